@@ -1,0 +1,16 @@
+"""Les nombres écrits à la française."""
+
+import re
+
+_GROUPS = re.compile(r"(?<=\d)(?=(?:\d{3})+$)")
+
+
+def number(value: float, spec: str = "g") -> str:
+    """Écrit un nombre avec une virgule, un vrai signe moins et des milliers espacés.
+
+    Examples:
+        >>> number(-1.6), number(-1e-9, ".3f")
+        ('−1,6', '0,000')
+    """
+    whole, point, decimals = format(value, f"z{spec}").partition(".")
+    return (_GROUPS.sub("\u202f", whole) + (point and ",") + decimals).replace("-", "−")

@@ -1,0 +1,1 @@
+"""Les expériences longues, bâties sur `m11.core`."""
