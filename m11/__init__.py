@@ -5,11 +5,32 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from m11 import datasets
+    from m11.api.cross_validation import CrossValidation, cross_validate_path
+    from m11.api.path import LogisticPath, PathEvent, logistic_path
+    from m11.api.plots import plot_path
+    from m11.core.logistic.path import ConvergenceError
 
 # Chaque nom est chargé à son premier usage : `import m11` reste instantané.
-_HOMES: dict[str, str] = {}
+_HOMES: dict[str, str] = {
+    "ConvergenceError": "m11.core.logistic.path",
+    "CrossValidation": "m11.api.cross_validation",
+    "LogisticPath": "m11.api.path",
+    "PathEvent": "m11.api.path",
+    "cross_validate_path": "m11.api.cross_validation",
+    "logistic_path": "m11.api.path",
+    "plot_path": "m11.api.plots",
+}
 
-__all__ = ["datasets"]
+__all__ = [
+    "ConvergenceError",
+    "CrossValidation",
+    "LogisticPath",
+    "PathEvent",
+    "cross_validate_path",
+    "datasets",
+    "logistic_path",
+    "plot_path",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,0 +1,234 @@
+"""Des données ordinaires aux tableaux du solveur, ou une erreur qui dit quoi corriger."""
+
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from m11.arrays import Array
+from m11.french import number
+
+MAX_CELLS, MAX_COLUMNS = 100_000_000, 2_000
+_NUMBERS = (Real, Decimal, np.bool_)
+
+
+class Table(NamedTuple):
+    """Des nombres finis, et le nom des colonnes si elles en portaient un."""
+
+    values: Array
+    header: tuple[str, ...] | None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Le nom des colonnes : x0, x1… à défaut."""
+        return self.header or tuple(f"x{j}" for j in range(self.values.shape[1]))
+
+
+def quote(value: object) -> str:
+    """Met une valeur entre guillemets."""
+    return f"« {value} »"
+
+
+def some(values: Sequence[object]) -> str:
+    """Cite les premières valeurs d’une liste."""
+    return ", ".join(map(quote, values[:5])) + "…" * (len(values) > 5)
+
+
+def read_table(X: Any) -> Table:
+    """Lit une liste de lignes, un tableau ou un DataFrame. Une Series est une seule colonne."""
+    if hasattr(X, "nnz"):
+        raise ValueError("X est une matrice creuse : convertis-la avec X.toarray(), ou utilise skglm.")
+    if hasattr(X, "to_frame"):
+        X = X.to_frame()
+    if not hasattr(X, "shape"):
+        X = _from_rows(X)
+    _check_shape(X.shape)
+    header = tuple(map(str, X.columns)) if hasattr(X, "columns") else None
+    cells = _cells(X)
+    table = Table(cells, header)
+    if cells.dtype.kind not in "biuf":
+        for name, column in zip(table.names, cells.T, strict=True):
+            _check_numbers(name, column)
+    values = cells.astype(np.float64, copy=False)
+    if not -1e150 < values.min() <= values.max() < 1e150:
+        row, column = np.argwhere(~(np.abs(values) < 1e150))[0]
+        raise ValueError(_bad_cell(table.names[column], row, values[row, column]))
+    return Table(values, header)
+
+
+def read_new_rows(X: Any, names: tuple[str, ...], named: bool) -> Array:
+    """Lit des lignes à prédire, dont les colonnes doivent être celles de l’entraînement."""
+    values, header = read_table(X)
+    if named and header and header != names:
+        missing, extra = Counter(names) - Counter(header), Counter(header) - Counter(names)
+        causes = [
+            f"{cause} {some(list(c))}" for cause, c in (("il manque", missing), ("en trop,", extra)) if c
+        ]
+        cause = " ; ".join(causes) or "leur ordre a changé ; écris X[list(chemin.feature_names)]"
+        raise ValueError(f"Les colonnes de X ne sont pas celles de l’entraînement : {cause}.")
+    if values.shape[1] != len(names):
+        raise ValueError(f"X a {values.shape[1]} colonne(s), contre {len(names)} à l’entraînement.")
+    return values
+
+
+def read_labels(y: Any, rows: int) -> tuple[np.ndarray, tuple[Any, Any]]:
+    """Renvoie le masque de la classe positive, qui est la plus grande, et les deux classes."""
+    labels = np.asarray(y) if hasattr(y, "shape") else np.array(y, dtype=object)
+    if labels.shape[1:] == (1,):
+        labels = labels[:, 0]
+    if labels.ndim != 1:
+        raise ValueError(f"y doit être une seule colonne d’étiquettes ; sa forme est {labels.shape}.")
+    if len(labels) != rows:
+        raise ValueError(
+            f"X a {number(rows, '.0f')} ligne(s), mais y a {number(len(labels), '.0f')} étiquette(s)."
+        )
+    if labels.dtype.kind in "fO":
+        absent = (
+            ~np.isfinite(labels)
+            if labels.dtype.kind == "f"
+            else [_missing(v) or v in (np.inf, -np.inf) for v in labels]
+        )
+        if np.any(absent):
+            raise ValueError(
+                f"y a une étiquette manquante (NaN) ou infinie à la ligne {np.argmax(absent)} (comptée depuis 0)."
+            )
+    try:
+        classes = np.unique(labels).tolist()
+    except TypeError:
+        raise ValueError("y mélange du texte et des nombres : choisis un seul type d’étiquettes.") from None
+    if len(classes) == 1:
+        raise ValueError(f"y n’a qu’une seule classe, {some(classes)} : il en faut deux.")
+    if len(classes) > 2:
+        raise ValueError(
+            f"y a {len(classes)} classes ({some(classes)}) : il en faut deux. Oppose une classe aux autres, "
+            "ou, pour prédire un nombre, utilise sklearn.linear_model.lars_path."
+        )
+    return labels == classes[1], (classes[0], classes[1])
+
+
+def read_grid(Cs: Any) -> Array:
+    """Lit une ou plusieurs valeurs de C."""
+    try:
+        grid = np.array(Cs, dtype=np.float64, ndmin=1)
+    except (TypeError, ValueError):
+        raise ValueError(f"Cs doit être une liste de nombres, pas {quote(Cs)}.") from None
+    if grid.ndim != 1 or not grid.size:
+        raise ValueError("Cs doit être une liste simple et non vide de nombres.")
+    valid = (grid > 0) & (grid < np.inf)
+    if not valid.all():
+        raise ValueError(
+            f"Chaque C doit être fini et strictement positif ; Cs contient {number(grid[~valid][0])}."
+        )
+    return grid
+
+
+def read_l1_ratio(l1_ratio: Any) -> float:
+    """Lit la part de L1 dans la pénalité."""
+    if not (isinstance(l1_ratio, Real) and 0 <= float(l1_ratio) <= 1):
+        raise ValueError(f"l1_ratio doit être un nombre entre 0 (L2) et 1 (L1), pas {quote(l1_ratio)}.")
+    return float(l1_ratio)
+
+
+def check_folds(folds: Any, seed: Any, positive: np.ndarray, classes: tuple[Any, Any]) -> None:
+    """Vérifie que chaque pli recevra les deux classes."""
+    if not (isinstance(folds, Integral) and int(folds) >= 2):
+        raise ValueError(f"folds doit être un entier au moins égal à 2, pas {quote(folds)}.")
+    if not (isinstance(seed, Integral) and 0 <= int(seed) < 2**32):
+        raise ValueError(f"seed doit être un entier entre 0 et 2³² − 1, pas {quote(seed)}.")
+    counts = np.bincount(positive)
+    if counts.min() < folds:
+        raise ValueError(
+            f"La classe {quote(classes[counts.argmin()])} n’a que {counts.min()} ligne(s) pour {folds} plis : "
+            "il en faut une par pli. Réduis folds, ou ajoute des données."
+        )
+
+
+def _from_rows(rows: Any) -> np.ndarray:
+    try:
+        cells = np.asarray(rows)
+    except ValueError:
+        lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
+        odd = next((i for i, length in enumerate(lengths) if length != lengths[0]), 0)
+        raise ValueError(
+            f"Les lignes de X n’ont pas toutes la même longueur : vois la ligne {odd} (comptée depuis 0)."
+        ) from None
+    # Un seul texte ferait de chaque nombre un texte, et l’erreur accuserait la mauvaise colonne.
+    return np.array(rows, dtype=object) if cells.dtype.kind in "US" else cells
+
+
+def _check_shape(shape: tuple[int, ...]) -> None:
+    if 0 in shape:
+        raise ValueError(f"X est vide : sa forme est {shape}.")
+    if len(shape) != 2:
+        hint = " Écris np.reshape(X, (-1, 1)) pour une seule colonne, ou [X] pour une seule ligne."
+        raise ValueError(
+            f"X doit être un tableau à deux dimensions, une ligne par exemple ; sa forme est {shape}."
+            + hint * (len(shape) == 1)
+        )
+    if shape[0] * shape[1] > MAX_CELLS or shape[1] > MAX_COLUMNS:
+        rows, columns, cells, widest = (number(n, ".0f") for n in (*shape, MAX_CELLS, MAX_COLUMNS))
+        raise ValueError(
+            f"X est trop grand ({rows} × {columns}) : la limite est de {cells} valeurs et {widest} colonnes. "
+            "À cette taille, utilise adelie ou skglm."
+        )
+
+
+def _cells(X: Any) -> np.ndarray:
+    """Convertit sans passer par des objets Python quand toutes les colonnes sont numériques."""
+    if hasattr(X, "iloc") and all(dtype.kind in "biuf" for dtype in X.dtypes):
+        return X.to_numpy(dtype=np.float64, na_value=np.nan)
+    if isinstance(X, np.ma.MaskedArray):
+        return X.astype(np.float64).filled(np.nan)
+    return np.asarray(X)
+
+
+def _check_numbers(name: str, column: np.ndarray) -> None:
+    if all(issubclass(kind, _NUMBERS) and kind is not np.timedelta64 for kind in set(map(type, column))):
+        return
+    odd = [
+        (row, v)
+        for row, v in enumerate(column)
+        if isinstance(v, np.timedelta64) or not isinstance(v, _NUMBERS)
+    ]
+    # Un seul « n/d » fait lire toute une colonne comme du texte : c’est lui qu’il faut montrer.
+    row, value = next(((row, v) for row, v in odd if not _spells_number(v)), odd[0])
+    raise ValueError(_bad_cell(name, row, value))
+
+
+def _bad_cell(name: str, row: int, value: Any) -> str:
+    if _missing(value):
+        found, advice = "une valeur manquante (NaN)", "Retire la ligne ou remplace la valeur."
+    elif isinstance(value, float):
+        found = "une valeur infinie" if np.isinf(value) else f"une valeur démesurée ({number(value)})"
+        advice = "Retire la ligne ou remplace la valeur."
+    elif _spells_number(value):
+        found = f"un nombre écrit comme du texte ({quote(value)})"
+        advice = 'Convertis la colonne ; avec une virgule décimale, lis le fichier par pd.read_csv(…, sep=";", decimal=",").'
+    elif isinstance(value, str):
+        found = f"du texte ({quote(value)})"
+        advice = "Corrige la valeur, retire la colonne, ou code ses catégories en 0/1 avec pd.get_dummies."
+    else:
+        found = f"une valeur qui n’est pas un nombre réel ({quote(value)})"
+        advice = "Convertis la colonne en nombres (une date, en jours écoulés), ou retire-la."
+    return f"La colonne {quote(name)} contient {found} à la ligne {row} (comptée depuis 0). {advice}"
+
+
+def _missing(value: Any) -> bool:
+    """Reconnaît None, NaN, NaT et pd.NA, qui n’est ni égal ni différent de lui-même."""
+    if value is None:
+        return True
+    same = value == value
+    return same is not True and same is not np.True_ and np.ndim(same) == 0
+
+
+def _spells_number(value: Any) -> bool:
+    if not isinstance(value, str):
+        return False
+    try:
+        float("".join(value.split()).replace(",", ".").replace("−", "-"))
+    except ValueError:
+        return False
+    return True

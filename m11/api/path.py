@@ -1,0 +1,253 @@
+"""Le chemin de régularisation d’une régression logistique, sur tes données."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import expit
+
+from m11.api import inputs
+from m11.api.display import Summary, progress
+from m11.arrays import Array
+from m11.core.logistic.events import find_events
+from m11.core.logistic.path import default_grid, trace
+from m11.core.logistic.problem import Problem
+from m11.french import number
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True)
+class PathEvent:
+    """L’entrée d’une feature dans le modèle, ou sa sortie, quand C augmente.
+
+    Attributes:
+        feature: Le nom de la colonne.
+        C: La valeur exacte de C où son poids quitte zéro, ou y revient.
+        enters: Vrai pour une entrée, faux pour une sortie.
+    """
+
+    feature: str
+    C: float
+    enters: bool
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LogisticPath:
+    """Les solutions certifiées d’une régression logistique pénalisée, une par valeur de C.
+
+    C’est le résultat de `logistic_path`. Il est figé, et ses tableaux sont en lecture seule.
+
+    Attributes:
+        Cs: Les valeurs de C, dans l’ordre où tu les as données.
+        coefs: Les poids, une ligne par C, sur l’échelle standardisée si `standardize` est vrai.
+            Un poids écarté vaut exactement 0.
+        intercepts: L’ordonnée à l’origine pour chaque C, sur la même échelle.
+        kkt_residuals: Le certificat de chaque point : le plus grand écart aux conditions KKT, pour
+            l’objectif divisé par nC (perte moyenne). Il ne dépasse jamais 10⁻⁸.
+        feature_names: Le nom des colonnes, ou x0, x1… si X n’en avait pas.
+        classes: Les deux étiquettes : la négative, puis la positive.
+    """
+
+    Cs: Array
+    coefs: Array
+    intercepts: Array
+    kkt_residuals: Array
+    feature_names: tuple[str, ...]
+    classes: tuple[Any, Any]
+    _problem: Problem = field(kw_only=True)
+    _thetas: Array = field(kw_only=True)
+    _named: bool = field(kw_only=True)
+
+    def __post_init__(self) -> None:
+        for array in (self.Cs, self.coefs, self.intercepts, self.kkt_residuals):
+            array.setflags(write=False)
+
+    def events(self) -> tuple[PathEvent, ...]:
+        """Calcule les C exacts où une feature entre ou sort, de la première entrée au plus grand C.
+
+        Le calcul suit le chemin lui-même et non la grille : il voit une feature qui sort et revient
+        entre deux points. Avec `l1_ratio=0`, aucune feature n’est écartée et le résultat est vide.
+
+        Returns:
+            Les événements, par C croissant.
+
+        Raises:
+            ConvergenceError: Si un point intermédiaire ne peut pas être certifié.
+
+        Examples:
+            >>> import m11
+            >>> regions = m11.datasets.memory_regions()
+            >>> premier = m11.logistic_path(regions.X_train, regions.y_train).events()[0]
+            >>> premier.feature, round(premier.C, 6), premier.enters
+            ('x0', 0.001298, True)
+        """
+        return self._events
+
+    @cached_property
+    def _events(self) -> tuple[PathEvent, ...]:
+        found = []
+        with progress("Entrées et sorties") as bar:
+            for column, C, enters in find_events(self._problem, float(self.Cs.max())):
+                found.append(PathEvent(self.feature_names[column], C, enters))
+                bar.update()
+        return tuple(found)
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """Calcule la probabilité de la classe positive pour de nouvelles lignes, à chaque C.
+
+        Args:
+            X: Des lignes brutes, avec les colonnes de l’entraînement dans le même ordre.
+
+        Returns:
+            Un tableau avec une ligne par C et une colonne par ligne de X.
+
+        Raises:
+            ValueError: Si X est illisible, ou si ses colonnes diffèrent de celles de l’entraînement.
+
+        Examples:
+            >>> import m11
+            >>> regions = m11.datasets.memory_regions()
+            >>> chemin = m11.logistic_path(regions.X_train, regions.y_train, [0.01, 1])
+            >>> chemin.predict_proba(regions.X_test).shape
+            (2, 1500)
+        """
+        rows = inputs.read_new_rows(X, self.feature_names, self._named)
+        scores = self._problem.scores(self._thetas, rows)
+        return expit(scores, out=scores)
+
+    def original_units(self) -> tuple[Array, Array]:
+        """Exprime le modèle dans les unités d’origine : le logit vaut `X @ coefs[k] + intercepts[k]`.
+
+        Returns:
+            Les poids, une ligne par C, puis les ordonnées à l’origine.
+
+        Examples:
+            >>> import m11
+            >>> chemin = m11.logistic_path([[10], [20], [30], [40]], [0, 1, 0, 1], [100])
+            >>> poids, origines = chemin.original_units()
+            >>> poids.round(2).tolist()
+            [[0.09]]
+        """
+        return self._problem.original_units(self._thetas)
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Trace chaque poids en fonction de C, comme `plot_path`.
+
+        Args:
+            ax: Le repère où dessiner. Sans lui, une figure de pyplot est créée.
+
+        Returns:
+            Le repère ; `ax.figure.savefig("chemin.png")` enregistre la figure.
+        """
+        from m11.api.plots import plot_path
+        from m11.figures.path import C_LABEL
+
+        return plot_path(self.Cs, self.coefs, self.feature_names, xlabel=C_LABEL, log=True, ax=ax)
+
+    def __repr__(self) -> str:
+        return self._summary().text()
+
+    def _repr_html_(self) -> str:
+        return self._summary().html()
+
+    def _summary(self) -> Summary:
+        ratio, count = self._problem.l1_ratio, len(self.Cs)
+        penalty = {1.0: "L1", 0.0: "L2"}.get(ratio, f"elastic net (l1_ratio = {number(ratio)})")
+        shape = " × ".join(number(size, ".0f") for size in (self._problem.loss.rows, self.coefs.shape[1]))
+        shown = np.linspace(0, count - 1, min(count, 11)).round().astype(int)
+        return Summary(
+            f"Chemin logistique {penalty} sur {shape} données, classe positive {inputs.quote(self.classes[1])}",
+            [("C", *KEPT_HEADER), *((number(self.Cs[k], ".3g"), *kept_features(self, k)) for k in shown)],
+            f"Valeurs de C affichées : {len(shown)} sur {count}. "
+            f"Plus grand résidu KKT : {number(self.kkt_residuals.max(), '.1e')}.",
+        )
+
+
+KEPT_HEADER = ("Poids non nuls", "Les plus grands")
+
+
+def kept_features(path: LogisticPath, index: int) -> tuple[str, str]:
+    """Résume un point du chemin : combien de poids sont non nuls, et lesquels dominent."""
+    sizes = np.abs(path.coefs[index])
+    count = int(np.count_nonzero(sizes))
+    largest = [path.feature_names[j] for j in np.argsort(-sizes, kind="stable")[: min(count, 3)]]
+    return number(count, ".0f"), ", ".join(largest) + "…" * (count > 3)
+
+
+def logistic_path(
+    X: ArrayLike,
+    y: ArrayLike,
+    Cs: ArrayLike | None = None,
+    *,
+    l1_ratio: float = 1.0,
+    standardize: bool = True,
+) -> LogisticPath:
+    """Minimise C·Σ log-loss + ρ‖w‖₁ + (1 − ρ)/2·‖w‖² pour chaque C, avec ρ = `l1_ratio`.
+
+    C’est l’objectif de `LogisticRegression` dans scikit-learn ; l’ordonnée à l’origine n’est pas
+    pénalisée. Chaque point est certifié par un résidu KKT d’au plus 10⁻⁸.
+
+    X peut compter jusqu’à 100 millions de valeurs et 2 000 colonnes. Un calcul qui dure affiche sa
+    progression.
+
+    Args:
+        X: Une ligne par exemple : liste de listes, tableau numpy ou DataFrame, dont les noms de
+            colonnes sont repris.
+        y: Deux étiquettes distinctes : nombres, booléens ou textes. La plus grande est la classe
+            positive.
+        Cs: Une ou plusieurs valeurs de C ; un petit C régularise fort. Par défaut, 41 valeurs sur
+            quatre décades, à partir de l’entrée du premier poids.
+        l1_ratio: 1 pour L1, 0 pour L2, entre les deux pour l’elastic net.
+        standardize: Si vrai, chaque colonne est centrée, puis divisée par son écart-type de
+            population. Une colonne constante reçoit toujours un poids nul.
+
+    Returns:
+        Le chemin, avec ses certificats.
+
+    Raises:
+        ValueError: Si une entrée est inutilisable ; le message nomme la cause, la colonne et la ligne.
+        ConvergenceError: Si un point ne peut pas être certifié.
+
+    Examples:
+        >>> import m11
+        >>> regions = m11.datasets.memory_regions()
+        >>> chemin = m11.logistic_path(regions.X_train, regions.y_train, [0.001, 0.04, 10])
+        >>> (chemin.coefs != 0).sum(axis=1).tolist()
+        [0, 3, 10]
+        >>> bool(chemin.kkt_residuals.max() <= 1e-8)
+        True
+    """
+    table = inputs.read_table(X)
+    positive, classes = inputs.read_labels(y, len(table.values))
+    return fit(table, positive, classes, Cs, l1_ratio, standardize)
+
+
+def fit(
+    table: inputs.Table,
+    positive: np.ndarray,
+    classes: tuple[Any, Any],
+    Cs: ArrayLike | None,
+    l1_ratio: float,
+    standardize: bool,
+) -> LogisticPath:
+    """Calcule le chemin sur des données déjà lues."""
+    problem = Problem(table.values, positive, inputs.read_l1_ratio(l1_ratio), standardize)
+    grid = default_grid(problem) if Cs is None else inputs.read_grid(Cs)
+    with progress("Chemin", len(set(grid))) as bar:
+        thetas, residuals = trace(problem, grid, bar.update)
+    coefs, intercepts = (thetas[:, 1:], thetas[:, 0]) if standardize else problem.original_units(thetas)
+    return LogisticPath(
+        grid,
+        coefs,
+        intercepts,
+        residuals,
+        table.names,
+        classes,
+        _problem=problem,
+        _thetas=thetas,
+        _named=table.header is not None,
+    )

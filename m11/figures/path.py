@@ -1,0 +1,200 @@
+"""Les figures du chemin de régularisation : les poids, et la courbe de validation."""
+
+from collections.abc import Collection, Sequence
+from itertools import cycle, product
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
+from matplotlib.ticker import LogLocator
+from matplotlib.transforms import offset_copy
+from numpy.typing import ArrayLike
+
+from m11.arrays import Array
+from m11.figures import style
+from m11.french import number
+
+C_LABEL, WEIGHT_LABEL, LOSS_LABEL = "C (échelle log)", "Poids", "Log-loss de validation"
+
+_MOST_LABELS = 10
+_LABEL_SIZE = style.FONT_SIZE - 1
+_LINE_HEIGHT = 1.2 * _LABEL_SIZE
+_WIDEST_LABEL = 125
+_LEADER = 16
+
+
+class _Label(NamedTuple):
+    text: str
+    height: float
+    color: str
+
+
+def weights(
+    x: ArrayLike,
+    coefs: ArrayLike,
+    names: Sequence[str],
+    *,
+    xlabel: str = C_LABEL,
+    ylabel: str = WEIGHT_LABEL,
+    log: bool = True,
+    title: str = "",
+    muted: Collection[str] = (),
+    muted_label: str = "",
+) -> Figure:
+    """Trace un poids par courbe, nommée à son extrémité ; celles de `muted` partagent `muted_label`."""
+    figure, axes = style.canvas(xlabel, ylabel, height=290, title=title, left=_left_margin(coefs))
+    draw_weights(axes, x, coefs, names, log=log, muted=muted, muted_label=muted_label)
+    return figure
+
+
+def validation(
+    Cs: ArrayLike, mean_losses: ArrayLike, standard_errors: ArrayLike, index_min: int, index_1se: int
+) -> Figure:
+    """Trace la perte de validation, son erreur type et les deux choix de C."""
+    figure, axes = style.canvas(C_LABEL, LOSS_LABEL, left=62)
+    draw_validation(axes, Cs, mean_losses, standard_errors, index_min, index_1se)
+    return figure
+
+
+def draw_weights(
+    axes: Axes,
+    x: ArrayLike,
+    coefs: ArrayLike,
+    names: Sequence[str],
+    *,
+    log: bool,
+    muted: Collection[str] = (),
+    muted_label: str = "",
+) -> None:
+    """Dessine les poids dans un repère existant, qu’il rétrécit pour loger les noms à sa droite."""
+    order = np.argsort(x, kind="stable")
+    x, coefs = np.asarray(x, float)[order], np.asarray(coefs, float)[order]
+    candidates = [j for j in np.argsort(-np.abs(coefs).max(axis=0), kind="stable") if names[j] not in muted]
+    room = int(np.clip(_size(axes)[1] // (1.5 * _LINE_HEIGHT), 2, _MOST_LABELS))
+    named = sorted(candidates if len(candidates) <= room else candidates[: room - 2])
+    grey = sorted(set(range(len(names))) - set(named))
+    marker = "o" if x[0] == x[-1] else ""
+
+    axes.axhline(0, color=style.FAINT, lw=1)
+    for j in grey:
+        axes.plot(x, coefs[:, j], color=style.GREY, lw=0.7, marker=marker, label=names[j])
+    labels = []
+    for j, (dashes, color) in zip(named, cycle(product(("-", (0, (3, 1.2))), style.SERIES))):
+        axes.plot(x, coefs[:, j], color=color, ls=dashes, lw=1.8, marker=marker, label=names[j])
+        labels.append(_Label(_wrap(names[j]), coefs[-1, j], color))
+    if grey:
+        only_muted = muted_label and len(named) == len(candidates)
+        text = muted_label if only_muted else f"{number(len(grey))} autre{'s' * (len(grey) > 1)}"
+        labels.append(_Label(_wrap(text), float(np.median(coefs[-1, grey])), style.GREY))
+    _x_axis(axes, x, log, ticks=4)
+    _label_ends(axes, labels)
+
+
+def draw_validation(
+    axes: Axes,
+    Cs: ArrayLike,
+    mean_losses: ArrayLike,
+    standard_errors: ArrayLike,
+    index_min: int,
+    index_1se: int,
+) -> None:
+    """Dessine la courbe de validation dans un repère existant, cadrée sur le fond de la cuvette."""
+    Cs, means, errors = (np.asarray(values, float) for values in (Cs, mean_losses, standard_errors))
+    order = np.argsort(Cs)
+    best, error = means[index_min], errors[index_min]
+    axes.fill_between(
+        Cs[order], (means - errors)[order], (means + errors)[order], color=style.BLUE, alpha=0.15, lw=0
+    )
+    axes.axhline(best + error, color=style.GREY, lw=1, ls=(0, (4, 3)), label="seuil")
+    style.curve(axes, np.c_[Cs, means][order], style.BLUE, "perte")
+    _x_axis(axes, Cs[order], log=True, ticks=6)
+    if error > 0:
+        axes.set_ylim(best - 2 * error, best + 9 * error)
+
+    choices = (
+        ("1se", "un écart-type", index_1se, style.ORANGE, "s", 0.93),
+        ("minimum", "minimum", index_min, style.GREEN, "o", 0.72),
+    )
+    for label, text, index, color, marker, level in choices:
+        C, (low, high) = Cs[index], axes.get_ylim()
+        top = low + level * (high - low)
+        side = "left" if C * C <= Cs.min() * Cs.max() * (Cs.max() / Cs.min()) ** 0.3 else "right"
+        shift = offset_copy(
+            axes.transData, axes.get_figure(root=True), 4 if side == "left" else -4, 0, "points"
+        )
+        style.curve(axes, [(C, means[index]), (C, top)], color, lw=1, ls=":", scaley=False)
+        style.dot(axes, (C, means[index]), color, label, marker)
+        style.write(axes, (C, top), f"{text}\nC = {number(C, '.2g')}", color, side, transform=shift)
+
+
+def _x_axis(axes: Axes, x: Array, log: bool, ticks: int) -> None:
+    if log:
+        style.log_x(axes)
+        narrow = x[-1] < 30 * x[0]
+        axes.xaxis.set_major_locator(
+            LogLocator(subs=(1, 3) if narrow else (1,), numticks=None if narrow else ticks)
+        )
+    if x[0] < x[-1]:
+        axes.set_xlim(x[0], x[-1])
+
+
+def _label_ends(axes: Axes, labels: list[_Label]) -> None:
+    """Écrit chaque nom à droite du repère, au plus près de sa courbe, et l’y relie par un trait."""
+    figure = axes.get_figure(root=True)
+    width, height = _size(axes)
+    margin = _LEADER + max(_width(line) for label in labels for line in label.text.split("\n"))
+    remaining = max(width - margin + 6, width / 3)
+    box = axes.get_position()
+    axes.set_position((box.x0, box.y0, box.width * remaining / width, box.height))
+
+    labels = sorted(labels, key=lambda label: label.height)
+    low, high = axes.get_ylim()
+    ends = np.array([(label.height - low) / (high - low) for label in labels])
+    sizes = np.array([label.text.count("\n") + 1 for label in labels]) * _LINE_HEIGHT / height
+    beside = offset_copy(axes.transAxes, figure, _LEADER, 0, "points")
+    reach = 1 + np.array([2, _LEADER - 3]) / remaining
+    for label, end, level in zip(labels, ends, _spread(ends, sizes), strict=True):
+        leader = np.c_[reach, (end, level)]
+        style.curve(axes, leader, label.color, lw=0.6, transform=axes.transAxes, clip_on=False)
+        style.write(
+            axes, (1, level), label.text, label.color, transform=beside, size=_LABEL_SIZE, linespacing=1
+        )
+
+
+def _spread(wanted: Array, sizes: Array) -> Array:
+    """Écarte au minimum des étiquettes triées pour qu’elles tiennent entre 0 et 1 sans se toucher.
+
+    Une fois ôtée la place des étiquettes du dessous, il suffit que les positions croissent : c’est
+    une régression isotone, dont la solution est un max-min de moyennes.
+    """
+    stacked = np.cumsum(sizes) - sizes / 2
+    free, count = wanted - stacked, len(wanted)
+    means = np.array([[free[i : max(i, k) + 1].mean() for k in range(count)] for i in range(count)])
+    isotonic = np.array([means[: j + 1, j:].min(axis=1).max() for j in range(count)])
+    return stacked + isotonic.clip(0, 1 - sizes.sum())
+
+
+def _wrap(name: str) -> str:
+    """Coupe un nom trop long en lignes, de préférence après un espace ou un tiret, sans rien en ôter."""
+    if _width(name) <= _WIDEST_LABEL:
+        return name
+    fits = max(1, int(len(name) * _WIDEST_LABEL / _width(name)))
+    cut = max(name.rfind(separator, fits // 3, fits) for separator in " _-") + 1 or fits
+    return f"{name[:cut].rstrip()}\n{_wrap(name[cut:])}"
+
+
+def _width(text: str) -> float:
+    font = FontProperties(size=_LABEL_SIZE)
+    return text_to_path.get_text_width_height_descent(text.replace("\n", " "), font, ismath=False)[0]
+
+
+def _size(axes: Axes) -> Array:
+    """Renvoie la largeur et la hauteur du repère, en points."""
+    return axes.bbox.size * 72 / axes.figure.dpi
+
+
+def _left_margin(coefs: ArrayLike) -> int:
+    return 62 if np.abs(coefs).max() >= 100 or np.abs(coefs).max() < 1 else 52
