@@ -4,32 +4,43 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from m11 import datasets
+    from m11 import datasets, exercises
     from m11.api.cross_validation import CrossValidation, cross_validate_path
     from m11.api.path import LogisticPath, PathEvent, logistic_path
     from m11.api.plots import plot_path
+    from m11.core.adam import Adam, train_logistic
+    from m11.core.geometry import Contact, contact_point
     from m11.core.logistic.path import ConvergenceError
 
 # Chaque nom est chargé à son premier usage : `import m11` reste instantané.
 _HOMES: dict[str, str] = {
+    "Adam": "m11.core.adam",
+    "Contact": "m11.core.geometry",
     "ConvergenceError": "m11.core.logistic.path",
     "CrossValidation": "m11.api.cross_validation",
     "LogisticPath": "m11.api.path",
     "PathEvent": "m11.api.path",
+    "contact_point": "m11.core.geometry",
     "cross_validate_path": "m11.api.cross_validation",
     "logistic_path": "m11.api.path",
     "plot_path": "m11.api.plots",
+    "train_logistic": "m11.core.adam",
 }
 
 __all__ = [
+    "Adam",
+    "Contact",
     "ConvergenceError",
     "CrossValidation",
     "LogisticPath",
     "PathEvent",
+    "contact_point",
     "cross_validate_path",
     "datasets",
+    "exercises",
     "logistic_path",
     "plot_path",
+    "train_logistic",
 ]
 
 

@@ -1,0 +1,5 @@
+"""Le correcteur des six exercices."""
+
+from m11.exercises.checker import Feedback, check
+
+__all__ = ["Feedback", "check"]
