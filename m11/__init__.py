@@ -10,13 +10,13 @@ if TYPE_CHECKING:
     from m11.api.plots import plot_path
     from m11.core.adam import Adam, train_logistic
     from m11.core.geometry import Contact, contact_point
-    from m11.core.logistic.path import ConvergenceError
+    from m11.core.logistic.certificate import ConvergenceError
 
 # Chaque nom est chargé à son premier usage : `import m11` reste instantané.
 _HOMES: dict[str, str] = {
     "Adam": "m11.core.adam",
     "Contact": "m11.core.geometry",
-    "ConvergenceError": "m11.core.logistic.path",
+    "ConvergenceError": "m11.core.logistic.certificate",
     "CrossValidation": "m11.api.cross_validation",
     "LogisticPath": "m11.api.path",
     "PathEvent": "m11.api.path",

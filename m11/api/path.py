@@ -11,6 +11,7 @@ from scipy.special import expit
 from m11.api import inputs
 from m11.api.display import Summary, progress
 from m11.arrays import Array
+from m11.core.logistic.certificate import certify_raw
 from m11.core.logistic.events import find_events
 from m11.core.logistic.path import default_grid, trace
 from m11.core.logistic.problem import Problem
@@ -132,7 +133,8 @@ class LogisticPath:
             >>> poids.round(2).tolist()
             [[0.09]]
         """
-        return self._problem.original_units(self._thetas)
+        raw = self._problem.original_units(self._thetas)
+        return raw[:, 1:], raw[:, 0]
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Trace chaque poids en fonction de C, comme `plot_path`.
@@ -239,11 +241,14 @@ def fit(
     grid = default_grid(problem) if Cs is None else inputs.read_grid(Cs)
     with progress("Chemin", len(set(grid))) as bar:
         thetas, residuals = trace(problem, grid, bar.update)
-    coefs, intercepts = (thetas[:, 1:], thetas[:, 0]) if standardize else problem.original_units(thetas)
+    reported = thetas.copy()
+    if not standardize:
+        reported = problem.original_units(thetas)
+        residuals = certify_raw(table.values, positive, problem.l1_ratio, grid, reported)
     return LogisticPath(
         grid,
-        coefs,
-        intercepts,
+        reported[:, 1:],
+        reported[:, 0],
         residuals,
         table.names,
         classes,

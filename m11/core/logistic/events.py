@@ -6,19 +6,22 @@ pas sur lui, même s’il revient aussitôt. Aucune grille n’intervient.
 """
 
 from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from m11.arrays import Array
+from m11.core.logistic.certificate import TOLERANCE, ConvergenceError, certify
 from m11.core.logistic.loss import Point
-from m11.core.logistic.path import TOLERANCE, ConvergenceError
+from m11.core.logistic.penalty import Penalty
 from m11.core.logistic.problem import Problem
 from m11.core.logistic.solver import Solver
 from m11.french import number
 
-_GAP = 1e-6  # Deux points plus proches que cela, en valeur relative, encadrent un événement.
+_GAP = 1e-6  # En valeur relative, la distance à laquelle on se place d’un événement annoncé.
 _LONGEST_STEP = 1.25
+_VISITS_PER_COLUMN = 500
 
 
 class Event(NamedTuple):
@@ -30,11 +33,15 @@ class Event(NamedTuple):
 
 
 class _Knot(NamedTuple):
-    """Une solution, sa tangente dθ/dλ, et les λ où cette tangente place les événements voisins."""
+    """Une solution, sa tangente dθ/dλ, et les λ où cette tangente place les événements voisins.
+
+    `waiting` marque les poids tenus à zéro dont la pente dépasse pourtant le seuil.
+    """
 
     strength: float
-    point: Point
+    theta: Array
     signs: Array
+    waiting: np.ndarray
     tangent: Array
     below: float
     above: float
@@ -42,55 +49,83 @@ class _Knot(NamedTuple):
 
 def find_events(problem: Problem, last_C: float) -> Iterator[Event]:
     """Énumère les événements par C croissant, jusqu’à `last_C`. Sous L2 pure, il n’y en a pas."""
-    if problem.l1_ratio == 0 or problem.steepest() == 0:
+    if problem.l1_ratio == 0 or problem.steepest == 0:
         return
-    solver, end = Solver(problem.loss), problem.dual(last_C)
-    here = _knot(problem, solver, problem.steepest() / problem.l1_ratio * (1 + _GAP), problem.null)
-    beyond = None
+    walker, end = _Walker(problem), problem.convert(last_C)
+    null = problem.null.theta
+    here = walker.visit(problem.steepest / problem.l1_ratio * (1 + _GAP), null, np.zeros(len(null), bool))
+    beyond = None  # Un point déjà visité, trop loin derrière l’événement cherché.
     while here.strength > end:
-        strength = max(here.below * (1 - _GAP), here.strength / _LONGEST_STEP, end)
-        if beyond and strength <= beyond.strength < here.strength:
-            strength = beyond.above * (1 + _GAP)
-            if not beyond.strength < strength < here.strength * (1 - _GAP):
-                strength = (beyond.strength + here.strength) / 2
-        start = here.point.theta + (strength - here.strength) * here.tangent
-        start[1:] *= start[1:] * here.signs > 0
-        probe = _knot(problem, solver, strength, problem.loss.at(start))
-        changed = np.flatnonzero(probe.signs != here.signs)
-        if changed.size and probe.strength < here.strength * (1 - 4 * _GAP):
+        strength = _next_strength(here, beyond, end)
+        probe = walker.visit(strength, here.theta + (strength - here.strength) * here.tangent, here.signs != 0)
+        if not probe.waiting.any() and np.array_equal(probe.signs, here.signs):
+            here = probe
+        elif strength < here.strength * (1 - 4 * _GAP):
             beyond = probe
-            continue
-        C = problem.dual(max(here.below, probe.strength))
-        for column in changed.tolist():
-            if here.signs[column]:
-                yield Event(column, C, enters=False)
-            if probe.signs[column]:
-                yield Event(column, C, enters=True)
-        here, beyond = probe, None if changed.size else beyond
+        else:
+            while probe.waiting.any():
+                probe = walker.visit(strength, probe.theta, probe.waiting | (probe.signs != 0))
+            C = problem.convert(max(here.below, strength))
+            before, after = here.signs[problem.leaders[1:]], probe.signs[problem.leaders[1:]]
+            for column in np.flatnonzero(before != after).tolist():
+                if before[column]:
+                    yield Event(column, C, enters=False)
+                if after[column]:
+                    yield Event(column, C, enters=True)
+            here, beyond = probe, None
 
 
-def _knot(problem: Problem, solver: Solver, strength: float, start: Point) -> _Knot:
-    unit, penalty = problem.penalty, problem.penalty.times(strength)
-    point, residual = solver.solve(penalty, start, min(TOLERANCE, 1e-3 * _GAP * penalty.l1[1:].min()))
-    if not residual <= TOLERANCE:
-        raise ConvergenceError(
-            f"À C = {number(problem.dual(strength))}, le résidu KKT reste à {residual:.1e}."
-        )
-    solver.refresh(point, penalty)
-    model, kept = solver.model, solver.model.features
-    theta, gradient, l1 = point.theta[kept], point.gradient[kept], unit.l1[kept]
-    active = theta != 0
-    velocity = model.solve(active, penalty.l2[kept], -l1 * np.sign(theta) - unit.l2[kept] * theta)
+def _next_strength(here: _Knot, beyond: _Knot | None, end: float) -> float:
+    """Vise juste derrière l’événement annoncé ; si on l’a déjà dépassé, juste devant, ou à mi-chemin."""
+    strength = max(here.below * (1 - _GAP), here.strength / _LONGEST_STEP, end)
+    if not (beyond and strength <= beyond.strength < here.strength):
+        return strength
+    before = beyond.above * (1 + _GAP)
+    if beyond.strength < before < here.strength * (1 - _GAP):
+        return before
+    return beyond.strength if beyond.strength > here.strength * (1 - 2 * _GAP) else (beyond.strength + here.strength) / 2
 
-    # Ce qui sépare chaque poids de son événement : |θ| s’il est actif, λ·l1 − |gradient| sinon.
-    slack = np.where(active, np.abs(theta), strength * l1 - np.abs(gradient))[1:]
-    rate = np.where(active, np.sign(theta) * velocity, l1 - np.sign(gradient) * (model.hessian @ velocity))[
-        1:
-    ]
-    moving = np.abs(rate) > 1e-7 * l1[1:]  # La copie d’une colonne active longe son seuil sans le franchir.
-    roots = strength - slack[moving].clip(0) / rate[moving]
-    falling = rate[moving] > 0
-    tangent = np.zeros_like(point.theta)
-    tangent[kept] = velocity
-    below, above = roots[falling].max(initial=0), roots[~falling].min(initial=np.inf)
-    return _Knot(strength, point, np.sign(point.theta[1:]), tangent, float(below), float(above))
+
+class _Walker:
+    """Résout le problème en un λ quelconque, bien plus finement que sur une grille."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.solver = Solver(problem.loss, problem.null, precise=True)
+        self._refreshed_at = np.inf
+        self._visits = count()
+
+    def visit(self, strength: float, start: Array, allowed: np.ndarray) -> _Knot:
+        """Résout en tenant à zéro les poids hors de `allowed` : un arrondi ne peut en faire entrer aucun."""
+        problem, solver, C = self.problem, self.solver, self.problem.convert(strength)
+        if next(self._visits) > _VISITS_PER_COLUMN * len(start):
+            raise ConvergenceError(
+                f"Vers C = {number(C)}, les entrées et les sorties se perdent dans les arrondis : des colonnes "
+                "sont presque identiques. Retire les colonnes redondantes, ou arrête la grille avant ce C."
+            )
+        l1, l2 = problem.penalty.times(strength)
+        tolerance = np.clip(1e-10 * l1[1:].min(), 1e-16, TOLERANCE)
+        penalty = Penalty(l1 + 10 * (~allowed & (l1 > 0)), l2)  # Aucune pente ne dépasse 1.
+        point, residual = solver.solve(penalty, problem.loss.at(start), tolerance)
+        certify(C, residual)
+        if abs(self._refreshed_at / strength - 1) > 0.003 or point.theta[~solver.model.covered].any():
+            solver.refresh(point, penalty)
+            self._refreshed_at = strength
+        return self._knot(strength, point, noise=30 * max(tolerance, residual))
+
+    def _knot(self, strength: float, point: Point, noise: float) -> _Knot:
+        (l1, l2), (theta, gradient, _) = self.problem.penalty, point
+        signs, tangent = np.sign(theta) * (l1 > 0), np.zeros_like(theta)
+        free = np.flatnonzero(np.logical_or(signs, l1 == 0))
+        tangent[free] = self.solver.model.solve(free, strength * l2, -l1 * signs - l2 * theta)
+        drift = self.problem.loss.curvature(point, tangent)
+
+        # Ce qui sépare chaque poids de son événement : |θ| s’il est actif, λ·l1 − |gradient| sinon.
+        slack = np.where(signs, np.abs(theta), strength * l1 - np.abs(gradient) + noise)
+        rate = np.where(signs, signs * tangent, l1 - np.sign(gradient) * drift)
+        # Une combinaison de colonnes actives peut longer son seuil sans jamais le franchir.
+        moving = (l1 > 0) & (np.abs(rate) > np.where(signs, 0, 1e-5 * l1))
+        roots, falling = strength - slack[moving] / rate[moving], rate[moving] > 0
+        below = min(roots[falling].max(initial=0), strength)
+        above = roots[roots > strength].min(initial=np.inf)
+        return _Knot(strength, theta, signs, (l1 > 0) & (slack < 0), tangent, float(below), float(above))

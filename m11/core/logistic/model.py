@@ -1,69 +1,66 @@
-"""L’approximation quadratique de la perte, minimisée avec la pénalité par ensemble actif."""
+"""L’approximation quadratique de la perte, et le pas de Newton qu’elle donne sous la pénalité."""
 
 import numpy as np
-from scipy.linalg.lapack import dpotrf, dpotrs
+from scipy.linalg.blas import dtrsv
+from scipy.linalg.lapack import dpotrf
 
 from m11.arrays import Array
+from m11.core.logistic.loss import hessian
 from m11.core.logistic.penalty import Penalty
-
-# Des colonnes identiques rendent la hessienne singulière : sa diagonale est un peu gonflée.
-_DAMPING = 1e-10
 
 
 class Model:
-    """Une hessienne sur quelques features, et sa dernière factorisation de Cholesky."""
+    """La hessienne sur les coordonnées du masque `covered`, et sa dernière factorisation de Cholesky."""
 
-    def __init__(self, features: np.ndarray, hessian: Array) -> None:
-        self.features = features
-        self.hessian = hessian
+    def __init__(self, design: np.ndarray, errors: Array, covered: np.ndarray) -> None:
+        self.covered = covered
+        self.features = covered.nonzero()[0]
+        self._hessian = self._factor = hessian(design, errors, self.features)
         self._key = b""
-        self._factor = hessian
+        # Des colonnes identiques rendent la hessienne singulière : sa diagonale sera un peu gonflée.
+        self._damping = 1e-11 if design.dtype == np.float64 else 1e-6
 
-    def minimize(self, penalty: Penalty, center: Array, gradient: Array, start: Array) -> Array:
-        """Minimise g·d + dᵀHd / 2 + pénalité(θ), où d = θ − center, en partant de `start`.
-
-        À signes fixés, c’est un système linéaire. Un poids qui changerait de signe s’arrête à zéro,
-        exactement ; un poids nul dont la pente dépasse son seuil est libéré.
-        """
-        kept = self.features
-        l1, l2, theta, center, gradient = (
-            penalty.l1[kept],
-            penalty.l2[kept],
-            start[kept],
-            center[kept],
-            gradient[kept],
-        )
-        signs, settled = np.sign(theta), False
-        for turn in range(10 * len(kept)):
-            slope = gradient + self.hessian @ (theta - center) + l2 * theta
-            if settled or turn == 0:
-                entering = (signs == 0) & (np.abs(slope) > l1 * (1 + 1e-10))
-                if entering.any():
-                    signs[entering] = -np.sign(slope[entering])
-                elif settled:
-                    break
-            step = self.solve(signs != 0, l2, -slope - l1 * signs)
-            crossing = np.flatnonzero((theta + step) * signs * l1 < 0)
-            settled = not crossing.size
-            if settled:
-                theta += step
-            else:
-                fractions = -theta[crossing] / step[crossing]
-                theta += fractions.min() * step
-                first = crossing[fractions == fractions.min()]
-                theta[first] = signs[first] = 0
-        result = np.zeros_like(start)
-        result[kept] = theta
-        return result
+    def times(self, direction: Array) -> Array:
+        """Renvoie H·direction : ce que gagne le gradient quand θ avance de `direction`."""
+        change = np.zeros(len(direction))
+        change[self.features] = self._hessian.dot(direction[self.features])
+        return change
 
     def solve(self, free: np.ndarray, l2: Array, target: Array) -> Array:
-        """Résout (H + diag(l2))·d = target sur les coordonnées libres ; les autres restent nulles."""
-        free[0] = True
+        """Résout (H + diag(l2))·d = target, sur les seuls indices `free`."""
         key = free.tobytes() + l2.tobytes()
-        if key != self._key:
-            block = self.hessian[free][:, free]
-            block.flat[:: len(block) + 1] += l2[free] + _DAMPING * block.diagonal() + 1e-300
-            self._key, self._factor = key, dpotrf(block.T, lower=True, overwrite_a=True, clean=False)[0]
-        step = np.zeros(len(free))
-        step[free] = dpotrs(self._factor, target[free], lower=True)[0]
-        return step
+        while key != self._key:
+            places = self.features.searchsorted(free)
+            block = self._hessian.take(places, axis=0).take(places, axis=1)
+            diagonal = block.ravel()[:: len(free) + 1]
+            diagonal += self._damping * (diagonal + 1e-24) + l2[free]
+            self._factor, failed = dpotrf(block.T, lower=True, clean=False, overwrite_a=True)
+            if failed and self._damping < 1:
+                self._damping *= 100
+            else:
+                self._key = key
+        return dtrsv(self._factor, dtrsv(self._factor, target[free], lower=True), lower=True, trans=1)
+
+    def step(self, penalty: Penalty, theta: Array, slope: Array) -> Array:
+        """Renvoie θ après un pas de Newton où aucun poids soumis à L1 ne traverse zéro.
+
+        À signes fixés, l’objectif est lisse et le pas résout un système linéaire. Le premier poids à
+        atteindre zéro y reste, exactement, et les autres repartent de là.
+        """
+        signs = np.sign(np.where(theta, theta, -slope))
+        signs[0] = 1
+        walls, theta = signs * penalty.l1, theta.copy()
+        while True:
+            free = signs.nonzero()[0]
+            start, descent = theta[free], self.solve(free, penalty.l2, slope)
+            end = start - descent
+            crossing = (end * walls[free] < 0.0).nonzero()[0]
+            if not crossing.size:
+                theta[free] = end
+                return theta
+            fractions = start[crossing] / descent[crossing]
+            fraction = fractions.min()
+            theta[free] = start - fraction * descent
+            stopped = free[crossing[fractions == fraction]]
+            theta[stopped] = signs[stopped] = 0
+            slope = (1 - fraction) * slope

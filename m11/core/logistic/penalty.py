@@ -13,6 +13,11 @@ class Penalty(NamedTuple):
     l1: Array
     l2: Array
 
+    @classmethod
+    def elastic_net(cls, l1_ratio: float, units: Array) -> "Penalty":
+        """Renvoie ρ‖w‖₁ + (1 − ρ)/2·‖w‖², où chaque poids wⱼ vaut unitsⱼ·θⱼ."""
+        return cls(l1_ratio * units, (1 - l1_ratio) * units**2)
+
     def times(self, strength: float) -> "Penalty":
         """Renvoie la pénalité multipliée par λ."""
         return Penalty(strength * self.l1, strength * self.l2)
@@ -21,7 +26,17 @@ class Penalty(NamedTuple):
         """Renvoie la pénalité de θ."""
         return float(self.l1 @ np.abs(theta) + (self.l2 * theta) @ theta / 2)
 
-    def residual(self, theta: Array, gradient: Array) -> float:
-        """Renvoie le résidu KKT : la distance, en norme infinie, de 0 au sous-différentiel."""
-        slope = gradient + self.l2 * theta + self.l1 * np.sign(theta)
-        return float((np.abs(slope) - self.l1 * (theta == 0)).max(initial=0))
+    def slope(self, theta: Array, gradient: Array) -> Array:
+        """Renvoie le plus petit sous-gradient de perte + pénalité : les conditions KKT le veulent nul.
+
+        L1 tire de toute sa force sur un poids non nul ; sur un poids nul, elle compense ce qu’elle peut.
+        """
+        pull = np.copysign(self.l1, theta)
+        np.putmask(pull, np.logical_not(theta), np.copysign(np.minimum(np.abs(gradient), self.l1), -gradient))
+        return gradient + pull + self.l2 * theta
+
+
+def largest(values: Array) -> float:
+    """Renvoie la norme infinie. Celle de `Penalty.slope` est le résidu KKT."""
+    sizes = np.abs(values)
+    return sizes.item(sizes.argmax())

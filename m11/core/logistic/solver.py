@@ -1,63 +1,80 @@
-"""La méthode de Newton proximale, qui garde sa hessienne tant que celle-ci fait converger vite."""
+"""La méthode de Newton, qui garde sa hessienne tant que celle-ci fait converger assez vite."""
 
 import numpy as np
 
 from m11.arrays import Array
-from m11.core.logistic.loss import Loss, Point, log_loss
+from m11.core.logistic.loss import Loss, Point
 from m11.core.logistic.model import Model
-from m11.core.logistic.penalty import Penalty
+from m11.core.logistic.penalty import Penalty, largest
 
-_MAX_STEPS = 200
-_CONTRACTION = 0.03
+MAX_STEPS = 300
+_ROUGH_STEPS = 10
+_IDLE_STEPS = 6
 _WEIGHT_TOLERANCE = 1e-6
+_ROUNDING = 1e-14
 
 
 class Solver:
-    """Minimise perte + pénalité, pour une suite de pénalités voisines."""
+    """Minimise perte + pénalité, pour une suite de pénalités voisines.
 
-    def __init__(self, loss: Loss) -> None:
+    La hessienne ne fait que guider les pas : elle est calculée en simple précision, sauf si `precise`
+    est vrai ou si un point résiste. Le gradient, qui décide de l’arrêt, est toujours en double précision.
+    """
+
+    def __init__(self, loss: Loss, start: Point, precise: bool = False) -> None:
         self.loss = loss
-        self.model = Model(np.arange(0), np.empty((0, 0)))
-        self._outside = np.arange(len(loss.design))
+        self._design: np.ndarray = loss.design if precise else loss.design.astype(np.float32)
+        self.model = Model(self._design, start.errors, np.zeros(len(start.theta), bool))
+        self._contraction = 1.0  # Le dernier pas a multiplié le résidu par ce facteur,
+        self._gain = 0.0  # et déplacé θ de tant par unité de résidu.
 
     def refresh(self, point: Point, penalty: Penalty) -> None:
         """Recalcule la hessienne, sur les poids non nuls et ceux qui sont près d’entrer."""
-        near = (point.theta != 0) | (np.abs(point.gradient) >= 0.7 * penalty.l1)
-        features, self._outside = np.flatnonzero(near), np.flatnonzero(~near)
-        self.model = Model(features, self.loss.hessian(point, features))
+        near = np.logical_or(point.theta, np.abs(point.gradient) >= 0.7 * penalty.l1)
+        self.model = Model(self._design, point.errors, near)
 
     def solve(self, penalty: Penalty, point: Point, tolerance: float) -> tuple[Point, float]:
         """Descend depuis `point` ; renvoie le point atteint et son résidu KKT, à juger par l’appelant."""
-        residual = best = penalty.residual(point.theta, point.gradient)
-        slow = not self.model.features.size
-        for _ in range(_MAX_STEPS):
-            outside = self._outside
-            fresh = slow or (np.abs(point.gradient[outside]) > penalty.l1[outside]).any()
-            if fresh:
-                self.refresh(point, penalty)
-            target = self.model.minimize(penalty, point.theta, point.gradient, point.theta)
-            move = np.abs(target - point.theta).max()
-            if residual <= tolerance and move <= _WEIGHT_TOLERANCE:
+        slope = penalty.slope(point.theta, point.gradient)
+        residual = record = largest(slope)
+        best, idle = point, 0
+        for count in range(MAX_STEPS):
+            # Un petit résidu ne suffit pas là où la perte est presque plate : les poids doivent se poser.
+            if residual <= tolerance and residual * self._gain <= _WEIGHT_TOLERANCE:
+                return point, residual
+            if idle == _IDLE_STEPS:
                 break
-            trial = self.loss.at(target)
-            reached = penalty.residual(trial.theta, trial.gradient)
-            if reached > best / 2:
-                trial = self._backtrack(penalty, point, trial)
-                if trial is point and fresh:
-                    break
-                reached = penalty.residual(trial.theta, trial.gradient)
-            if reached <= tolerance and move * reached <= _WEIGHT_TOLERANCE * residual:
-                return trial, reached
-            slow = reached > _CONTRACTION * residual
-            point, residual, best = trial, reached, min(best, reached)
-        return point, residual
+            if count == _ROUGH_STEPS:
+                self._design = self.loss.design
+            if self._is_stale(point.theta, slope, residual / tolerance):
+                self.refresh(point, penalty)
+            trial = self.loss.at(self.model.step(penalty, point.theta, slope))
+            self._gain = largest(trial.theta - point.theta) / residual
+            slope = penalty.slope(trial.theta, trial.gradient)
+            reached = largest(slope)
+            if reached > record / 2:
+                trial, lowered = self._backtrack(penalty, point, trial)
+                slope = penalty.slope(trial.theta, trial.gradient)
+                reached, idle = largest(slope), 0 if lowered else idle + 1
+            point, residual, self._contraction = trial, reached, reached / residual
+            if residual < record:
+                best, record = point, residual
+        return best, record
 
-    def _backtrack(self, penalty: Penalty, point: Point, trial: Point) -> Point:
-        """Raccourcit le pas jusqu’à faire baisser l’objectif ; à défaut, reste sur place."""
-        step, shift = trial.theta - point.theta, trial.margins - point.margins
-        before = log_loss(point.margins) + penalty.value(point.theta)
-        for fraction in 0.5 ** np.arange(40):
-            theta: Array = point.theta + fraction * step
-            if log_loss(point.margins + fraction * shift) + penalty.value(theta) < before:
-                return trial if fraction == 1 else self.loss.at(theta)
-        return point
+    def _is_stale(self, theta: Array, slope: Array, excess: float) -> bool:
+        """Dit si la hessienne ignore un poids qui doit bouger, ou ne conclurait pas en quelques pas."""
+        patience = 2 + len(self.model.features) // 128  # Plus elle est grande, plus elle coûte à refaire.
+        if self._contraction > min(0.3, excess ** (-1 / patience)):
+            return True
+        return np.count_nonzero(np.logical_or(theta, slope) > self.model.covered) > 0
+
+    def _backtrack(self, penalty: Penalty, point: Point, trial: Point) -> tuple[Point, bool]:
+        """Raccourcit un pas qui fait monter l’objectif ; dit aussi si celui-ci a nettement baissé."""
+        before = self.loss.value(point.theta) + penalty.value(point.theta)
+        theta = trial.theta
+        for _ in range(100):
+            after = self.loss.value(theta) + penalty.value(theta)
+            if after <= before * (1 + _ROUNDING):
+                return trial if theta is trial.theta else self.loss.at(theta), after < before * (1 - _ROUNDING)
+            theta = (point.theta + theta) / 2
+        return point, False
