@@ -1,0 +1,68 @@
+"""La liste des adresses publiées : aucune ne disparaît sans redirection."""
+
+import posixpath
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+from m11.site import links
+from m11.site.report import PageReport
+
+
+@dataclass(frozen=True)
+class Address:
+    """Une ligne de la liste : `page/#ancre`, ou `ancienne -> nouvelle`."""
+
+    published: str
+    current: str
+    line: int
+
+    @property
+    def moved(self) -> bool:
+        """Vrai pour une redirection."""
+        return self.published != self.current
+
+    @property
+    def page(self) -> str:
+        """La page de l’adresse publiée, sans son ancre."""
+        return self.published.partition("#")[0]
+
+
+def read(file: Path) -> list[Address]:
+    """Lit la liste ; chaque adresse y part de la racine du site, notée `/`."""
+    found = []
+    for line, text in enumerate(file.read_text(encoding="utf-8-sig").splitlines(), start=1):
+        if text.strip() and not text.startswith("#"):
+            ends = [end.strip().removeprefix("/") for end in text.split("->")]
+            found.append(Address(ends[0], ends[-1], line))
+    return found
+
+
+def of(reports: Iterable[PageReport]) -> Iterator[str]:
+    """Donne l’adresse de chaque page et de chacune de ses cibles."""
+    for report in reports:
+        yield report.url
+        yield from (f"{report.url}#{target.id}" for target in report.targets)
+
+
+def vanished(listed: Iterable[Address], pages: Mapping[str, links.Wiring]) -> Iterator[tuple[int, str]]:
+    """Donne la ligne et le reproche de chaque adresse qui ne mène plus nulle part."""
+    for address in listed:
+        if not links.exists(address.current, pages):
+            advice = f"rétablis-la, ou redirige-la : /{address.published} -> /nouvelle/#adresse"
+            yield address.line, f"l’adresse publiée /{address.current} a disparu ; {advice}"
+
+
+def forwarders(url: str, listed: Iterable[Address]) -> str:
+    """Renvoie le HTML qui attend, sur la page `url`, le lecteur venu par une ancienne adresse."""
+    html = ""
+    for address in listed:
+        if address.moved and address.page == url:
+            old_anchor = address.published.partition("#")[2]
+            page, mark, anchor = address.current.partition("#")
+            href = f"{posixpath.relpath(f'/{page}', f'/{url}')}/{mark}{anchor}"
+            identifier = f' id="{escape(old_anchor)}"' if old_anchor else ""
+            link = f'<a href="{escape(href)}">Ce contenu a changé d’adresse.</a>'
+            html += f'<p class="moved"{identifier} data-search-exclude>{link}</p>'
+    return html

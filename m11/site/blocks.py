@@ -1,0 +1,56 @@
+"""Exécute les blocs d’une page avec markdown-exec et rend leur HTML."""
+
+from html import escape
+
+from markdown import Markdown
+from markdown_exec import base_format
+
+from m11.site import explorer, svg
+from m11.site.fences import Fence
+from m11.site.session import FAILED, Session
+
+_HIGHLIGHTER = Markdown(extensions=["pymdownx.superfences"])
+
+
+def execute(fence: Fence, session: Session) -> str:
+    """Exécute un bloc et renvoie le HTML qui prend sa place."""
+
+    def run(code: str, **_: object) -> str:
+        printed, value = session.run(code, fence.line + 1)
+        if printed and fence.kind in ("hidden", "figure"):
+            session.report.fail(fence.line, "un bloc caché n’affiche rien : écris le résultat dans la page")
+        if fence.kind == "figure" and value is not FAILED:
+            return _figure(value, fence, session)
+        if printed and fence.kind == "visible":
+            return f'<pre class="output"><code>{escape(printed.rstrip())}</code></pre>'
+        return printed
+
+    return str(
+        base_format(
+            language="python",
+            run=run,
+            code=fence.code,
+            md=_HIGHLIGHTER,
+            html=True,
+            source="above" if fence.kind == "visible" else "",
+            update_toc=False,
+        )
+    )
+
+
+def _figure(value: object, fence: Fence, session: Session) -> str:
+    """Dessine la figure et range dans `drawn` les données tracées, pour la légende."""
+    html, description = "", fence.options["figure"]
+    with session.guard(fence.line):
+        if not description.strip():
+            raise ValueError('une figure a besoin d’un texte de remplacement : figure="…"')
+        panels = value if isinstance(value, list) else [value]
+        data = [svg.drawn_data(panel) for panel in panels]
+        session.namespace["drawn"] = data if isinstance(value, list) else data[0]
+        pictures = "".join(svg.inline(panel, f"{fence.line}-{k}") for k, panel in enumerate(panels))
+        html = f'<div class="panels" role="img" aria-label="{escape(description)}">{pictures}</div>'
+        if "explorer" in fence.options:
+            states = session.evaluate(fence.options["explorer"], fence.line)
+            html = html if states is FAILED else explorer.render(states, html, description)
+    session.broken |= not html
+    return html

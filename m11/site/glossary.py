@@ -1,0 +1,20 @@
+"""Tire du glossaire les infobulles des leçons."""
+
+import re
+
+from m11.site.polish import typeset
+
+_ENTRY = re.compile(r"^\*\*(?P<term>[^*]+)\*\*.*\n: +(?P<sentence>[^\n]+?\.)(?:\s|$)", re.MULTILINE)
+
+
+def tooltips(source: str) -> dict[str, str]:
+    """Associe à chaque terme, au singulier comme au pluriel, la première phrase de sa définition."""
+    found = {}
+    for entry in _ENTRY.finditer(source):
+        first, *rest = entry["term"].split(" ")
+        # « vecteurs de support », mais « contraintes actives »
+        plural = [f"{first}s", *(rest if rest[:1] == ["de"] else (f"{word}s" for word in rest))]
+        for form in (entry["term"], " ".join(plural)):
+            lowered = form if first.isupper() else form[0].lower() + form[1:]
+            found[form] = found[lowered] = typeset(entry["sentence"])
+    return found

@@ -1,0 +1,194 @@
+"""Le plugin MkDocs : il réunit les dossiers de toutes les pages et ne publie que s’ils sont sans faute."""
+
+import logging
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config import Config, config_options
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.pages import Page
+from mkdocs.utils import clean_directory
+
+from m11.site import addresses, glossary, inventory, links, listings, manifest, search
+from m11.site.preview import Preview, expire
+from m11.site.report import Fault, PageReport, count, describe
+
+log = logging.getLogger("mkdocs.plugins.m11")
+
+EXTENSION = "m11.site.extension"
+_LISTING_URL = "reference/verification/"
+_LESSONS = "cours/"
+
+
+class CourseConfig(Config):
+    """Deux fichiers facultatifs, nommés depuis le dossier des pages."""
+
+    addresses = config_options.Optional(config_options.Type(str))
+    glossary = config_options.Optional(config_options.Type(str))
+
+
+class _Warnings(logging.Handler):
+    """Garde les avertissements de MkDocs et de ses plugins, que `-q` ferait taire."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.faults: list[Fault] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if not record.getMessage().startswith("A 'dirty' build"):
+            self.faults.append(Fault("mkdocs", 0, record.getMessage()))
+
+
+class CoursePlugin(BasePlugin[CourseConfig]):
+    """Relie l’extension Markdown aux étapes d’une construction MkDocs."""
+
+    def __init__(self) -> None:
+        self.reports: dict[str, PageReport] = {}
+        self.wirings: dict[str, links.Wiring] = {}
+        self.warnings = _Warnings()
+        self.preview: Preview | None = None
+        self.summary = self.site_dir = ""
+        self.progress: Callable[[PageReport], None] = lambda _: None
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        if dirty and command != "serve":
+            sys.exit("m11 : --dirty publierait des pages non vérifiées ; il est réservé à mkdocs serve.")
+        self.preview = Preview(dirty=dirty) if command == "serve" else None
+
+    def on_serve(self, server: Any, /, **_: Any) -> Any:
+        server.watch(str(Preview.package))
+        return server
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        if EXTENSION not in config.markdown_extensions or not config.use_directory_urls:
+            raise PluginError(f"le plugin m11 exige l’extension {EXTENSION} et use_directory_urls")
+        config.theme.dirs.insert(0, str(Path(__file__).with_name("overrides")))
+        self.docs, self.summary, self.site_dir = Path(config.docs_dir), "", ""
+        self.listed = addresses.read(self.docs / self.config.addresses) if self.config.addresses else []
+        terms = self.config.glossary and (self.docs / self.config.glossary).read_text(encoding="utf-8-sig")
+        self.tooltips = glossary.tooltips(terms or "")
+        logger = logging.getLogger("mkdocs")
+        logger.setLevel(min(logger.getEffectiveLevel(), logging.WARNING))
+        logger.addHandler(self.warnings)
+        self.warnings.faults.clear()
+        if self.preview:
+            shared = (self.config.addresses, self.config.glossary)
+            self.preview.refresh(config, [self.docs / name for name in shared if name])
+
+    @event_priority(-50)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        self.site_dir = config.site_dir
+        urls = {_url(file) for file in files.documentation_pages()}
+        for url in sorted({old.page for old in self.listed if old.moved} - urls):
+            stub = "---\nsearch: {exclude: true}\n---\n# Page déplacée\n"
+            inclusion = InclusionLevel.NOT_IN_NAV
+            files.append(File.generated(config, f"{url[:-1]}.md", content=stub, inclusion=inclusion))
+        files.append(File.generated(config, "verification.json", content=""))
+        # Les relevés parlent de toutes les autres pages : ils passent en dernier.
+        for file in files.documentation_pages():
+            if any(call in file.content_string for call in listings.LISTINGS):
+                files.remove(file)
+                files.append(file)
+                expire(Path(file.abs_dest_path))
+        return files
+
+    def on_nav(self, nav: Any, /, *, files: Files, **_: Any) -> None:
+        # Un aperçu partiel garde le dossier des pages qu’il ne reconstruit pas.
+        known = self.reports if self.preview else {}
+        ordered = [*(page.file for page in nav.pages), *files.documentation_pages()]
+        self.reports = {url: known.get(url, PageReport(url=url)) for url in map(_url, ordered)}
+        self.wirings = {url: wiring for url, wiring in self.wirings.items() if url in self.reports}
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, **_: Any) -> str:
+        url, source = _url(page.file), page.file.content_string
+        first_line = 1 + source.count("\n") - markdown.count("\n")
+        report = PageReport(f"{self.docs.name}/{page.file.src_uri}", url, str(page.title), first_line)
+        others = [other for other in self.reports.values() if other.title and other.url != url]
+        self.reports[url] = report
+        is_lesson = url.startswith(_LESSONS)
+        if is_lesson:
+            page.meta.setdefault("search", {"boost": 3})
+        config.mdx_configs.setdefault(EXTENSION, {})["pending"] = [report]
+        config.mdx_configs["abbr"] = {"glossary": dict(self.tooltips) if is_lesson else {}}
+        return listings.expand(markdown, others, report, config.site_url or "")
+
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
+        report = self.reports[_url(page.file)]
+        if report.checks and _LISTING_URL in self.reports:
+            html += listings.badge(report, _LISTING_URL)
+        self.progress(report)
+        return html + addresses.forwarders(report.url, self.listed)
+
+    def _register_labels(self, _env: Any, /, *, config: MkDocsConfig, **_: Any) -> None:
+        current = [label for report in self._published() for label in inventory.labels(report)]
+        seen: set[str] = set()
+        for label in inventory.with_former_names(current, self.listed):
+            if label.name in seen and label in current:
+                self.warnings.faults.append(Fault(label.address, 0, f"l’étiquette {label.name} sert deux fois"))
+            elif label.name not in seen and (api := config.plugins.get("mkdocstrings")):
+                entries = api.handlers.inventory  # type: ignore[attr-defined]
+                entries.register(label.name, "std", "label", label.address, -1, label.title)
+            seen.add(label.name)
+
+    @event_priority(-100)
+    def _judge(self, _env: Any, /, *, files: Files, **_: Any) -> None:
+        """Échoue avant qu’une seule page soit écrite."""
+        pages = {_url(file): file for file in files.documentation_pages()}
+        for url, file in pages.items():
+            if file.page and file.page.content is not None:
+                self.wirings[url] = links.read(file.page.content)
+        faults = [fault for report in self.reports.values() for fault in report.faults]
+        assets = {file.dest_uri for file in files if file.inclusion.is_included()} | {"objects.inv"}
+        for url in self.wirings:
+            for address, reason in links.broken(url, self.wirings, assets):
+                line = links.line_of(address, pages[url].content_string)
+                faults.append(Fault(self.reports[url].file, line, reason))
+        for line, reason in addresses.vanished(self.listed, self.wirings):
+            faults.append(Fault(f"{self.docs.name}/{self.config.addresses}", line, reason))
+        self._refuse(faults)
+        files.src_uris["verification.json"].content_string = listings.as_json(self.reports.values())
+
+    on_env = CombinedEvent(_register_labels, _judge)
+
+    @event_priority(-100)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        index = Path(config.site_dir, "search/search_index.json")
+        if index.exists():
+            search.add_plain_forms(index)
+        self._refuse([])
+        manifest.write(Path(config.site_dir))
+        logging.getLogger("mkdocs").removeHandler(self.warnings)
+        if self.config.addresses:
+            known = {address.published for address in self.listed}
+            if new := [f"/{address}" for address in addresses.of(self._published()) if address not in known]:
+                log.info("%s à ajouter à %s :\n%s", count(len(new), "adresse"), self.config.addresses, "\n".join(new))
+        self.summary = f"m11 : {listings.summary(self.reports.values())}, aucune faute."
+        if self.preview:
+            self.preview.succeed()
+            log.info(self.summary)
+
+    def on_build_error(self, **_: Any) -> None:
+        logging.getLogger("mkdocs").removeHandler(self.warnings)
+        if self.site_dir and not self.preview:
+            clean_directory(self.site_dir)
+
+    def on_shutdown(self) -> None:
+        if self.summary and not self.preview:
+            log.info(self.summary)
+
+    def _published(self) -> list[PageReport]:
+        moved = {old.published for old in self.listed if old.moved}
+        return [report for report in self.reports.values() if report.title and report.url not in moved]
+
+    def _refuse(self, faults: list[Fault]) -> None:
+        if faults or self.warnings.faults:
+            raise PluginError(describe([*faults, *self.warnings.faults]))
+
+
+def _url(file: File) -> str:
+    return file.dest_uri.removesuffix("index.html")

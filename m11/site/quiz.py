@@ -1,0 +1,47 @@
+"""Le bloc `/// question` : un choix multiple dont chaque option s’explique, sans JavaScript."""
+
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Markdown
+from pymdownx.blocks import BlocksExtension
+from pymdownx.blocks.block import Block
+
+
+class Question(Block):
+    """Un énoncé, puis une liste de définitions : `[x] option` ou `[ ] option`, et son explication."""
+
+    NAME = "question"
+    ARGUMENT = True
+
+    def on_create(self, parent: Element) -> Element:
+        return SubElement(parent, "fieldset", {"class": "question", "id": self.argument})
+
+    def on_markdown(self) -> Any:
+        return "block"
+
+    def on_end(self, block: Element) -> None:
+        statement, options = block
+        statement.tag = "legend"
+        pairs = list(zip(options[::2], options[1::2], strict=True))
+        block.remove(options)
+        for option, why in pairs:
+            text = option.text or ""
+            right = text.startswith("[x]")
+            holder = SubElement(block, "div", {"class": "right" if right else "wrong", "aria-live": "polite"})
+            SubElement(SubElement(holder, "label"), "input", type="radio", name=self.argument)
+            SubElement(holder[0], "span").text = text[3:].strip()
+            explanation = "".join(why.itertext()).strip()
+            SubElement(holder, "p").text = f"**{'✓ Juste' if right else '✗ Non'}.** {explanation}"
+
+
+class QuizExtension(BlocksExtension):
+    """Enregistre le bloc `/// question | identifiant`."""
+
+    def extendMarkdownBlocks(self, md: Markdown, block_mgr: Any) -> None:
+        block_mgr.register(Question, self.getConfigs())
+
+
+def makeExtension(**options: Any) -> QuizExtension:
+    """Le point d’entrée qu’attend Python-Markdown."""
+    return QuizExtension(**options)

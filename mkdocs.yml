@@ -1,0 +1,142 @@
+site_name: M11 · Contraintes et régularisation
+site_description: Module M11 du cours Mastering AI. Lagrange, KKT, Lasso, SVM et AdamW, avec des nombres recalculés à chaque construction.
+# The public address, sub-path included. Pages link relatively and work without it.
+site_url: !ENV [M11_SITE_URL, ""]
+copyright: Mastering AI · Required Maths · Semaine 4 (optimisation) · Module M11
+
+nav:
+  - Accueil: index.md
+  - Cours:
+      - 1. Multiplicateurs de Lagrange: cours/lagrange.md
+      - 2. Conditions KKT: cours/kkt.md
+      - 3. Pénalité ou contrainte: cours/penalite-contrainte.md
+      - 4. Géométrie de L₁ et L₂: cours/geometrie.md
+      - 5. Seuillage doux: cours/seuillage.md
+      - 6. SVM et vecteurs de support: cours/svm.md
+      - 7. Weight decay et AdamW: cours/adamw.md
+      - 8. Chemin de régularisation: cours/chemin.md
+  - Pratique:
+      - Exercices: pratique/exercices.md
+      - Travaux pratiques: pratique/tp.md
+      - Données réelles: pratique/donnees-reelles.md
+      - Bilan et quiz: pratique/bilan.md
+  - Référence:
+      - Conventions: reference/conventions.md
+      - Glossaire: reference/glossaire.md
+      - Le paquet m11: reference/api.md
+      - Vérifications: reference/verification.md
+      - Liens vers ce module: reference/liens.md
+  - Projet:
+      - Architecture: projet/architecture.md
+      - Écrire une page: projet/ecrire.md
+      - Publier: projet/publier.md
+      - Performances: projet/performances.md
+      - Changements: projet/changements.md
+
+exclude_docs: |
+  /reference/adresses.txt
+  __pycache__/
+
+theme:
+  name: material
+  language: fr
+  font: false
+  favicon: assets/icon.svg
+  icon:
+    logo: material/rhombus-outline
+  palette:
+    - media: "(prefers-color-scheme)"
+      toggle: { icon: material/brightness-auto, name: Passer au thème clair }
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/brightness-7, name: Passer au thème sombre }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/brightness-4, name: Suivre le thème du système }
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+
+extra:
+  generator: false
+
+extra_css:
+  - assets/styles/theme.css
+  - assets/styles/lesson.css
+  - assets/styles/interactive.css
+  - assets/styles/print.css
+
+extra_javascript:
+  - { path: assets/site.js, type: module }
+
+plugins:
+  - search:
+      lang: fr
+      separator: '[\s\-,;:!?.=\[\]()«»"/''’]+'
+      pipeline: [stopWordFilter]
+  - mkdocstrings:
+      locale: fr
+      handlers:
+        python:
+          options:
+            heading_level: 3
+            show_root_heading: true
+            show_source: false
+            show_bases: false
+            members_order: source
+            filters: ["!^_"]
+            docstring_section_style: list
+  - m11-notebook:
+      source: pratique/tp.py
+  - m11:
+      addresses: reference/adresses.txt
+      glossary: reference/glossaire.md
+
+# The m11 plugin checks every link and anchor itself, with its line.
+validation:
+  omitted_files: warn
+  links:
+    not_found: ignore
+    anchors: ignore
+    unrecognized_links: ignore
+    absolute_links: ignore
+
+markdown_extensions:
+  - abbr
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - tables
+  - toc:
+      permalink: true
+      permalink_title: Lien permanent
+      toc_depth: 3
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.blocks.caption:
+      types:
+        - { name: figure-caption, prefix: "Figure {}." }
+        - { name: table-caption, prefix: "Tableau {}." }
+  - m11.site.quiz
+  - m11.site.extension:
+      # The other modules of the course. Give one a `url` and each mention of it becomes a link.
+      modules:
+        M1: { topic: normes }
+        M3: { topic: vecteurs propres et PCA }
+        M4: { topic: gradients }
+        M6: { topic: convexité et Taylor }
+        M8: { topic: lois a priori }
+        M9: { topic: données du fil rouge }
+        M10: { topic: descente de gradient }
+        M12: { topic: synthèse }
+        partie 14: { topic: préparation des features }
+        partie 18: { topic: validation croisée }
+        partie 19: { topic: importance des features }
+        partie 22: { topic: réseaux de neurones }
