@@ -104,3 +104,14 @@ def arrow(axes: Axes, start: Sequence[float] | Any, vector: Any, color: str, lab
     curve(axes, [start, tip], color, label, lw=0)
     curve(axes, [start, tip - back], color, zorder=4)
     axes.fill(*np.array([tip, tip - back + side, tip - back - side]).T, color=color, lw=0, zorder=4)
+
+
+def grouped_bars(axes: Axes, groups: Sequence[str], series: dict[str, tuple[Any, str]]) -> None:
+    """Trace un bâton par série dans chaque groupe ; la forme de sa tête dit la série, comme sa couleur."""
+    axes.axhline(0, color=FAINT, lw=1)
+    for rank, ((name, (values, color)), marker) in enumerate(zip(series.items(), "sDo", strict=False)):
+        x = np.arange(len(groups)) + 0.24 * (rank - (len(series) - 1) / 2)
+        axes.vlines(x, 0, values, color=color, lw=3)
+        dot(axes, np.c_[x, values], color, name, marker)
+    axes.set_xticks(range(len(groups)), groups)
+    axes.legend(frameon=False, fontsize=FONT_SIZE, labelcolor=INK, handletextpad=0.2, loc="upper right")

@@ -1,0 +1,25 @@
+// Ne charge que les scripts dont la page a besoin.
+
+for (const form of document.querySelectorAll("[data-explorer]")) {
+  Promise.all([import("./explorers/mount.js"), import(`./explorers/${form.dataset.explorer}.js`)]).then(
+    ([{ mount }, explorer]) => mount(form, explorer),
+  );
+}
+
+if (document.querySelector(".answer")) import("./answers.js");
+
+// Une ancienne adresse conduit à la nouvelle.
+function followMove() {
+  const section = document.getElementById(location.hash.slice(1))?.closest(".moved")?.querySelector("a");
+  const page = document.querySelector(".moved:not([id]) a");
+  if (section) location.replace(section.href);
+  else if (page) location.replace(page.href + (page.hash ? "" : location.hash));
+}
+followMove();
+addEventListener("hashchange", followMove);
+
+// Construit sans adresse publique, le site la déduit de celle où il est lu.
+const PLACEHOLDER = "ADRESSE-DU-SITE/";
+for (const code of document.querySelectorAll("article :is(.target code, pre span:not(:has(*)))")) {
+  if (code.textContent.includes(PLACEHOLDER)) code.textContent = code.textContent.replace(PLACEHOLDER, new URL("..", import.meta.url));
+}

@@ -1,0 +1,27 @@
+"""Les figures des corrigés."""
+
+from collections.abc import Sequence
+
+from matplotlib.figure import Figure
+
+from m11.arrays import Array
+from m11.figures.style import BLUE, L1, L2, ORANGE, canvas, curve, dot, grouped_bars, write
+
+
+def split(l1_weights: Array, l2_weights: Array) -> Figure:
+    """Place chaque tirage selon le poids de l’original et celui de sa copie."""
+    figure, axes = canvas("poids de l’original", "poids de la copie", height=250)
+    curve(axes, l1_weights, L1, "L1", ls="", marker="o", ms=6, mew=0, alpha=0.45)
+    dot(axes, l2_weights, L2, "L2", "D")
+    write(axes, l2_weights + 0.07, "L₂", L2, weight="bold")
+    write(axes, (1.1, 0.18), "L₁ : un point\npar tirage", L1, "right")
+    return figure
+
+
+def shrinkage(names: Sequence[str], with_l2: Array, with_decay: Array) -> Figure:
+    """Compare le rétrécissement de chaque poids, en pourcentage, sous les deux règles."""
+    figure, axes = canvas("", "rétrécissement (%)", height=240)
+    series = {"Adam + L₂": (with_l2, BLUE), "AdamW": (with_decay, ORANGE)}
+    grouped_bars(axes, [name.replace("_", "_\n") for name in names], series)
+    axes.set_ylim(top=1.45 * with_l2.max())
+    return figure
