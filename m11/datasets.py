@@ -3,6 +3,8 @@
 Les nombres des leçons dépendent de l’ordre des tirages : ne le change pas.
 """
 
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
@@ -122,11 +124,17 @@ def with_noisy_copy(seed: int | None = None) -> Regions:
         >>> datasets.with_noisy_copy().names[-1]
         'copie'
     """
+    return next(noisy_copies([seed]))
+
+
+def noisy_copies(seeds: Iterable[int | None]) -> Iterator[Regions]:
+    """Énumère `with_noisy_copy(seed)` pour plusieurs graines, en ne tirant le fil rouge qu’une fois."""
     rng = _generator(0)
     base = _draw_features(rng)
-    noise = rng if seed is None else _generator(seed)
-    train, test = (np.c_[X, noise.normal(X[:, 0], 0.05)] for X in (base.X_train, base.X_test))
-    return replace(base, X_train=train, X_test=test, names=(*base.names, "copie"))
+    for seed in seeds:
+        noise = deepcopy(rng) if seed is None else _generator(seed)
+        train, test = (np.c_[X, noise.normal(X[:, 0], 0.05)] for X in (base.X_train, base.X_test))
+        yield replace(base, X_train=train, X_test=test, names=(*base.names, "copie"))
 
 
 def nine_features() -> Regions:
@@ -151,8 +159,6 @@ def _peak_ahead(raw: Array) -> Array:
 
 
 def _draw_regions(rng: np.random.Generator, count: int = 5000) -> Regions:
-    from sklearn.model_selection import StratifiedShuffleSplit
-
     raw = np.empty((count, len(_RAW_NAMES)))
     raw[:, 0] = rng.poisson(rng.gamma(shape=0.6, scale=4, size=count))
     raw[:, 1] = rng.exponential(scale=30 / (raw[:, 0] + 1)).round(1)
@@ -160,8 +166,23 @@ def _draw_regions(rng: np.random.Generator, count: int = 5000) -> Regions:
     raw[:, 3] = rng.integers(12, size=count)
     heat = 0.9 * np.log1p(raw[:, 0]) - 0.05 * raw[:, 1] + 3 * _peak_ahead(raw) - 1.5
     hot = (rng.normal(heat, 0.8) > 0).astype(np.int64)
-    train, test = next(StratifiedShuffleSplit(1, test_size=0.3, random_state=0).split(raw, hot))
-    return Regions(raw[train], raw[test], hot[train], hot[test], _RAW_NAMES)
+    train, test = _split(hot)
+    return Regions(raw.take(train, axis=0), raw.take(test, axis=0), hot[train], hot[test], _RAW_NAMES)
+
+
+def _split(hot: NDArray[np.int64]) -> tuple[np.ndarray, np.ndarray]:
+    """Tire les mêmes lignes que `train_test_split(test_size=0.3, random_state=0, stratify=hot)`.
+
+    Les données ne dépendent ainsi pas de la version de scikit-learn, et cent graines se tirent vite.
+    """
+    rng, size = np.random.RandomState(0), round(0.7 * len(hot))
+    exact = np.bincount(hot) / len(hot) * size
+    quotas, parts = exact.astype(int), exact % 1
+    if quotas.sum() < size:
+        quotas[rng.permutation(2)[0] if parts[0] == parts[1] else parts.argmax()] += 1
+    cold, warm = (rng.permutation(np.flatnonzero(hot == label)) for label in (0, 1))
+    train = rng.permutation(np.concatenate([cold[: quotas[0]], warm[: quotas[1]]]))
+    return train, rng.permutation(np.concatenate([cold[quotas[0] :], warm[quotas[1] :]]))
 
 
 def _draw_features(rng: np.random.Generator) -> Regions:

@@ -30,7 +30,8 @@ class Summary(NamedTuple):
 
         body = "".join(f"<tr>{cells(row, 'td')}</tr>" for row in self.rows[1:])
         table = f"<table><thead><tr>{cells(self.rows[0], 'th')}</tr></thead><tbody>{body}</tbody></table>"
-        return f'<div class="tex2jax_ignore mathjax_ignore">{cells([self.title], "p")}{table}{cells([self.note], "p")}</div>'
+        content = cells([self.title], "p") + table + cells([self.note], "p")
+        return f'<div class="tex2jax_ignore mathjax_ignore">{content}</div>'
 
 
 def progress(task: str, total: int | None = None) -> tqdm:

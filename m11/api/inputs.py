@@ -12,6 +12,7 @@ from m11.arrays import Array
 from m11.french import number
 
 MAX_CELLS, MAX_COLUMNS = 100_000_000, 2_000
+_HUGE = 1e100  # Au-delà, les carrés approchent du plus grand nombre que la machine sait écrire.
 _NUMBERS = (Real, Decimal, np.bool_)
 
 
@@ -53,14 +54,16 @@ def read_table(X: Any) -> Table:
         for name, column in zip(table.names, cells.T, strict=True):
             _check_numbers(name, column)
     values = cells.astype(np.float64, copy=False)
-    if not -1e150 < values.min() <= values.max() < 1e150:
-        row, column = np.argwhere(~(np.abs(values) < 1e150))[0]
+    if not -_HUGE < values.min() <= values.max() < _HUGE:
+        row, column = np.argwhere(~(np.abs(values) < _HUGE))[0]
         raise ValueError(_bad_cell(table.names[column], row, values[row, column]))
     return Table(values, header)
 
 
 def read_new_rows(X: Any, names: tuple[str, ...], named: bool) -> Array:
     """Lit des lignes à prédire, dont les colonnes doivent être celles de l’entraînement."""
+    if hasattr(X, "to_frame") and len(names) > 1:
+        X = X.to_frame().T  # Une ligne tirée d’un DataFrame.
     values, header = read_table(X)
     if named and header and header != names:
         missing, extra = Counter(names) - Counter(header), Counter(header) - Counter(names)
@@ -86,15 +89,9 @@ def read_labels(y: Any, rows: int) -> tuple[np.ndarray, tuple[Any, Any]]:
             f"X a {number(rows, '.0f')} ligne(s), mais y a {number(len(labels), '.0f')} étiquette(s)."
         )
     if labels.dtype.kind in "fO":
-        absent = (
-            ~np.isfinite(labels)
-            if labels.dtype.kind == "f"
-            else [_missing(v) or v in (np.inf, -np.inf) for v in labels]
-        )
+        absent = ~np.isfinite(labels) if labels.dtype.kind == "f" else list(map(_no_label, labels))
         if np.any(absent):
-            raise ValueError(
-                f"y a une étiquette manquante (NaN) ou infinie à la ligne {np.argmax(absent)} (comptée depuis 0)."
-            )
+            raise ValueError(f"y a une étiquette manquante (NaN) ou infinie à {_line(np.argmax(absent))}.")
     try:
         classes = np.unique(labels).tolist()
     except TypeError:
@@ -122,6 +119,8 @@ def read_grid(Cs: Any) -> Array:
         raise ValueError(
             f"Chaque C doit être fini et strictement positif ; Cs contient {number(grid[~valid][0])}."
         )
+    if not 1 / _HUGE <= grid.min() <= grid.max() <= _HUGE:
+        raise ValueError("Chaque C doit rester entre 10⁻¹⁰⁰ et 10¹⁰⁰.")
     return grid
 
 
@@ -152,9 +151,7 @@ def _from_rows(rows: Any) -> np.ndarray:
     except ValueError:
         lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
         odd = next((i for i, length in enumerate(lengths) if length != lengths[0]), 0)
-        raise ValueError(
-            f"Les lignes de X n’ont pas toutes la même longueur : vois la ligne {odd} (comptée depuis 0)."
-        ) from None
+        raise ValueError(f"Les lignes de X n’ont pas toutes la même longueur : vois {_line(odd)}.") from None
     # Un seul texte ferait de chaque nombre un texte, et l’erreur accuserait la mauvaise colonne.
     return np.array(rows, dtype=object) if cells.dtype.kind in "US" else cells
 
@@ -206,14 +203,14 @@ def _bad_cell(name: str, row: int, value: Any) -> str:
         advice = "Retire la ligne ou remplace la valeur."
     elif _spells_number(value):
         found = f"un nombre écrit comme du texte ({quote(value)})"
-        advice = 'Convertis la colonne ; avec une virgule décimale, lis le fichier par pd.read_csv(…, sep=";", decimal=",").'
+        advice = 'Convertis la colonne. Avec des virgules décimales : pd.read_csv(…, sep=";", decimal=",").'
     elif isinstance(value, str):
         found = f"du texte ({quote(value)})"
         advice = "Corrige la valeur, retire la colonne, ou code ses catégories en 0/1 avec pd.get_dummies."
     else:
         found = f"une valeur qui n’est pas un nombre réel ({quote(value)})"
         advice = "Convertis la colonne en nombres (une date, en jours écoulés), ou retire-la."
-    return f"La colonne {quote(name)} contient {found} à la ligne {row} (comptée depuis 0). {advice}"
+    return f"La colonne {quote(name)} contient {found} à {_line(row)}. {advice}"
 
 
 def _missing(value: Any) -> bool:
@@ -222,6 +219,14 @@ def _missing(value: Any) -> bool:
         return True
     same = value == value
     return same is not True and same is not np.True_ and np.ndim(same) == 0
+
+
+def _no_label(value: Any) -> bool:
+    return _missing(value) or (isinstance(value, float) and np.isinf(value))
+
+
+def _line(row: int | np.integer) -> str:
+    return f"la ligne {row} (comptée depuis 0)"
 
 
 def _spells_number(value: Any) -> bool:

@@ -160,9 +160,10 @@ class LogisticPath:
         ratio, count = self._problem.l1_ratio, len(self.Cs)
         penalty = {1.0: "L1", 0.0: "L2"}.get(ratio, f"elastic net (l1_ratio = {number(ratio)})")
         shape = " × ".join(number(size, ".0f") for size in (self._problem.loss.rows, self.coefs.shape[1]))
+        positive = inputs.quote(self.classes[1])
         shown = np.linspace(0, count - 1, min(count, 11)).round().astype(int)
         return Summary(
-            f"Chemin logistique {penalty} sur {shape} données, classe positive {inputs.quote(self.classes[1])}",
+            f"Chemin logistique {penalty}, X de taille {shape}, classe positive {positive}",
             [("C", *KEPT_HEADER), *((number(self.Cs[k], ".3g"), *kept_features(self, k)) for k in shown)],
             f"Valeurs de C affichées : {len(shown)} sur {count}. "
             f"Plus grand résidu KKT : {number(self.kkt_residuals.max(), '.1e')}.",
@@ -193,6 +194,9 @@ def logistic_path(
     C’est l’objectif de `LogisticRegression` dans scikit-learn ; l’ordonnée à l’origine n’est pas
     pénalisée. Chaque point est certifié par un résidu KKT d’au plus 10⁻⁸.
 
+    Des colonnes identiques se partagent leur poids à parts égales. Sous L1 pure, d’autres redondances
+    (un bloc one-hot complet) peuvent laisser plusieurs solutions, qui prédisent toutes la même chose.
+
     X peut compter jusqu’à 100 millions de valeurs et 2 000 colonnes. Un calcul qui dure affiche sa
     progression.
 
@@ -202,7 +206,7 @@ def logistic_path(
         y: Deux étiquettes distinctes : nombres, booléens ou textes. La plus grande est la classe
             positive.
         Cs: Une ou plusieurs valeurs de C ; un petit C régularise fort. Par défaut, 41 valeurs sur
-            quatre décades, à partir de l’entrée du premier poids.
+            quatre décades (jusqu’à six en allant vers L2), à partir de l’entrée du premier poids.
         l1_ratio: 1 pour L1, 0 pour L2, entre les deux pour l’elastic net.
         standardize: Si vrai, chaque colonne est centrée, puis divisée par son écart-type de
             population. Une colonne constante reçoit toujours un poids nul.

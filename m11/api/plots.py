@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import SubplotParams
 from numpy.typing import ArrayLike
 
 from m11.figures import style
@@ -21,8 +22,9 @@ def plot_path(
 ) -> Axes:
     """Trace un chemin de régularisation calculé ailleurs, par exemple par `lars_path`.
 
-    Chaque courbe est nommée à son extrémité. Au-delà de dix colonnes, seules celles dont le poids
-    monte le plus haut le sont ; les autres restent en gris.
+    Chaque courbe est nommée à son extrémité. Au-delà de dix colonnes, seules les huit qui pèsent le
+    plus le long du chemin le sont ; les autres restent en gris. Si les poids s’éteignent quand `x`
+    grandit, comme avec λ, l’axe est retourné.
 
     Args:
         x: L’abscisse de chaque point du chemin.
@@ -69,6 +71,7 @@ def dressed(ax: Axes | None, xlabel: str, ylabel: str) -> Axes:
     if ax is None:
         from matplotlib import pyplot
 
-        ax = pyplot.figure(figsize=(7.2, 4.5)).add_axes((0.12, 0.13, 0.85, 0.8))
+        margins = SubplotParams(left=0.12, right=0.97, bottom=0.13, top=0.92)
+        ax = pyplot.figure(figsize=(7.2, 4.5), subplotpars=margins).add_subplot()
     style.dress(ax, xlabel, ylabel, ax.get_title())
     return ax

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
-from matplotlib.ticker import LogLocator
+from matplotlib.ticker import FixedLocator, LogLocator, MaxNLocator
 from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
@@ -72,9 +72,13 @@ def draw_weights(
     """Dessine les poids dans un repère existant, qu’il rétrécit pour loger les noms à sa droite."""
     order = np.argsort(x, kind="stable")
     x, coefs = np.asarray(x, float)[order], np.asarray(coefs, float)[order]
-    candidates = [j for j in np.argsort(-np.abs(coefs).max(axis=0), kind="stable") if names[j] not in muted]
-    room = int(np.clip(_size(axes)[1] // (1.5 * _LINE_HEIGHT), 2, _MOST_LABELS))
-    named = sorted(candidates if len(candidates) <= room else candidates[: room - 2])
+    if np.abs(coefs[-1]).sum() < np.abs(coefs[0]).sum() / 2:
+        x, coefs = (
+            x[::-1],
+            coefs[::-1],
+        )  # En fonction de λ, l’axe est retourné : les poids grandissent vers les noms.
+    candidates = [j for j in _by_prominence(coefs) if names[j] not in muted]
+    named = _those_that_fit(candidates, names, lines=int(_size(axes)[1] / _LINE_HEIGHT) - 2)
     grey = sorted(set(range(len(names))) - set(named))
     marker = "o" if x[0] == x[-1] else ""
 
@@ -82,15 +86,15 @@ def draw_weights(
     for j in grey:
         axes.plot(x, coefs[:, j], color=style.GREY, lw=0.7, marker=marker, label=names[j])
     labels = []
-    for j, (dashes, color) in zip(named, cycle(product(("-", (0, (3, 1.2))), style.SERIES))):
+    for j, (dashes, color) in zip(sorted(named), cycle(product(("-", (0, (3, 1.2))), style.SERIES))):
         axes.plot(x, coefs[:, j], color=color, ls=dashes, lw=1.8, marker=marker, label=names[j])
-        labels.append(_Label(_wrap(names[j]), coefs[-1, j], color))
+        labels.append(_Label(named[j], coefs[-1, j], color))
     if grey:
         only_muted = muted_label and len(named) == len(candidates)
         text = muted_label if only_muted else f"{number(len(grey))} autre{'s' * (len(grey) > 1)}"
         labels.append(_Label(_wrap(text), float(np.median(coefs[-1, grey])), style.GREY))
-    _x_axis(axes, x, log, ticks=4)
     _label_ends(axes, labels)
+    _x_axis(axes, x, log)
 
 
 def draw_validation(
@@ -110,18 +114,18 @@ def draw_validation(
     )
     axes.axhline(best + error, color=style.GREY, lw=1, ls=(0, (4, 3)), label="seuil")
     style.curve(axes, np.c_[Cs, means][order], style.BLUE, "perte")
-    _x_axis(axes, Cs[order], log=True, ticks=6)
+    _x_axis(axes, Cs[order], log=True)
     if error > 0:
         axes.set_ylim(best - 2 * error, best + 9 * error)
 
     choices = (
-        ("1se", "un écart-type", index_1se, style.ORANGE, "s", 0.93),
+        ("1se", "une erreur type", index_1se, style.ORANGE, "s", 0.93),
         ("minimum", "minimum", index_min, style.GREEN, "o", 0.72),
     )
     for label, text, index, color, marker, level in choices:
         C, (low, high) = Cs[index], axes.get_ylim()
         top = low + level * (high - low)
-        side = "left" if C * C <= Cs.min() * Cs.max() * (Cs.max() / Cs.min()) ** 0.3 else "right"
+        side = "left" if np.log(C / Cs.min()) <= 0.65 * np.log(Cs.max() / Cs.min()) else "right"
         shift = offset_copy(
             axes.transData, axes.get_figure(root=True), 4 if side == "left" else -4, 0, "points"
         )
@@ -130,14 +134,39 @@ def draw_validation(
         style.write(axes, (C, top), f"{text}\nC = {number(C, '.2g')}", color, side, transform=shift)
 
 
-def _x_axis(axes: Axes, x: Array, log: bool, ticks: int) -> None:
+def _by_prominence(coefs: Array) -> list[int]:
+    """Classe les colonnes par leur part de ‖w‖₁ le long du chemin : entrer tôt compte, peser lourd aussi."""
+    sizes = np.abs(coefs)
+    norms = sizes.sum(axis=1, keepdims=True)
+    shares = sizes / np.where(norms, norms, 1)
+    return np.argsort(-shares.mean(axis=0) - shares[-1], kind="stable").tolist()
+
+
+def _those_that_fit(candidates: list[int], names: Sequence[str], lines: int) -> dict[int, str]:
+    """Renvoie le texte des premières étiquettes, tant qu’elles tiennent en `lines` lignes."""
+    texts = {}
+    for j in candidates if len(candidates) <= _MOST_LABELS else candidates[: _MOST_LABELS - 2]:
+        text = _wrap(names[j])
+        if text.count("\n") < lines:
+            texts[j] = text
+            lines -= text.count("\n") + 1
+    return texts
+
+
+def _x_axis(axes: Axes, x: Array, log: bool) -> None:
+    """Cadre les abscisses sur les données, avec autant de graduations que la largeur en loge."""
+    room = max(2, int(_size(axes)[0] / 38))
     if log:
         style.log_x(axes)
-        narrow = x[-1] < 30 * x[0]
-        axes.xaxis.set_major_locator(
-            LogLocator(subs=(1, 3) if narrow else (1,), numticks=None if narrow else ticks)
-        )
-    if x[0] < x[-1]:
+        low, high = np.log10([x.min(), x.max()])
+        if high - low >= 2:
+            decades = np.arange(np.ceil(low - 1e-9), high + 1e-9)
+            axes.xaxis.set_major_locator(FixedLocator(10 ** decades[:: -(-len(decades) // room)]))
+        elif high - low >= 0.8 or high == low:
+            axes.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
+        else:
+            axes.xaxis.set_major_locator(MaxNLocator(3))
+    if x[0] != x[-1]:
         axes.set_xlim(x[0], x[-1])
 
 
@@ -149,6 +178,7 @@ def _label_ends(axes: Axes, labels: list[_Label]) -> None:
     remaining = max(width - margin + 6, width / 3)
     box = axes.get_position()
     axes.set_position((box.x0, box.y0, box.width * remaining / width, box.height))
+    axes.set_in_layout(True)  # Une mise en page automatique garde la main : elle logera les noms elle-même.
 
     labels = sorted(labels, key=lambda label: label.height)
     low, high = axes.get_ylim()

@@ -57,7 +57,9 @@ def find_events(problem: Problem, last_C: float) -> Iterator[Event]:
     beyond = None  # Un point déjà visité, trop loin derrière l’événement cherché.
     while here.strength > end:
         strength = _next_strength(here, beyond, end)
-        probe = walker.visit(strength, here.theta + (strength - here.strength) * here.tangent, here.signs != 0)
+        probe = walker.visit(
+            strength, here.theta + (strength - here.strength) * here.tangent, here.signs != 0
+        )
         if not probe.waiting.any() and np.array_equal(probe.signs, here.signs):
             here = probe
         elif strength < here.strength * (1 - 4 * _GAP):
@@ -83,7 +85,11 @@ def _next_strength(here: _Knot, beyond: _Knot | None, end: float) -> float:
     before = beyond.above * (1 + _GAP)
     if beyond.strength < before < here.strength * (1 - _GAP):
         return before
-    return beyond.strength if beyond.strength > here.strength * (1 - 2 * _GAP) else (beyond.strength + here.strength) / 2
+    return (
+        beyond.strength
+        if beyond.strength > here.strength * (1 - 2 * _GAP)
+        else (beyond.strength + here.strength) / 2
+    )
 
 
 class _Walker:

@@ -1,11 +1,12 @@
 """Le chemin de régularisation sur une grille de C, chaque point étant prédit par les précédents."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from m11.arrays import Array
 from m11.core.logistic.certificate import TOLERANCE, certify
+from m11.core.logistic.loss import Point
 from m11.core.logistic.model import Model
 from m11.core.logistic.penalty import Penalty
 from m11.core.logistic.problem import Problem
@@ -17,17 +18,26 @@ _MEMORY = 4
 def default_grid(problem: Problem) -> Array:
     """Renvoie 41 valeurs de C sur quatre décades, à partir de l’entrée du premier poids.
 
-    Sous L2, tous les poids sont là d’emblée : la grille part d’un C où ils sont encore petits, et
-    couvre six décades. Si aucun poids n’entre jamais, elle part de λ = 1.
+    Moins il y a de L1, plus cette entrée est précoce : la grille s’allonge d’autant, jusqu’à six décades.
+    Tout près de L2, elle part d’un C où les poids sont encore petits ; si aucun n’entre jamais, de λ = 1.
     """
-    strength = problem.steepest / (problem.l1_ratio or 0.02) or 1.0
-    decades = 4 - np.log10(problem.l1_ratio or 0.01)
+    l1_ratio = max(problem.l1_ratio, 0.01)
+    strength, decades = problem.steepest / l1_ratio or 1.0, 4 - np.log10(l1_ratio)
     return problem.convert(strength) * np.logspace(0, decades, 41)
 
 
 def trace(problem: Problem, Cs: Array, tick: Callable[[], object] = lambda: None) -> tuple[Array, Array]:
     """Renvoie θ et son résidu KKT pour chaque C, dans l’ordre donné ; appelle `tick` à chaque point."""
     grid, order = np.unique(Cs, return_inverse=True)
+    thetas, residuals = np.empty((len(grid), len(problem.shares))), np.empty(len(grid))
+    for k, (point, residual) in enumerate(follow(problem, grid)):
+        thetas[k], residuals[k] = point.theta, residual
+        tick()
+    return thetas[order][:, problem.leaders] * problem.shares + 0.0, residuals[order]  # Jamais de −0.
+
+
+def follow(problem: Problem, grid: Array) -> Iterator[tuple[Point, float]]:
+    """Énumère les solutions certifiées le long d’une grille strictement croissante."""
     weights = _extrapolation_weights(grid)
     point, solver = problem.null, Solver(problem.loss, problem.null)
     tolerance = 0.99 * TOLERANCE  # De quoi résister aux arrondis de qui recalcule le résidu.
@@ -35,18 +45,14 @@ def trace(problem: Problem, Cs: Array, tick: Callable[[], object] = lambda: None
         tolerance /= max(1, (np.abs(problem.means) + problem.scales).max())
 
     states = np.zeros((2, _MEMORY + len(grid), len(point.theta)))  # Les θ, puis leurs gradients.
-    residuals = np.empty(len(grid))
     for k, C in enumerate(grid.tolist()):
         penalty = problem.penalty.times(problem.convert(C))
         if solver.model.features.size:
             theta, gradient = weights[k] @ states[:, k : k + _MEMORY]
             point = problem.loss.at(_predict(solver.model, penalty, point.theta, theta, gradient))
         point, residual = solver.solve(penalty, point, tolerance)
-        residuals[k] = certify(C, residual)
         states[0, k + _MEMORY], states[1, k + _MEMORY] = point.theta, point.gradient
-        tick()
-    thetas = states[0, _MEMORY + order][:, problem.leaders] * problem.shares + 0.0  # Jamais de −0.
-    return thetas, residuals[order]
+        yield point, certify(C, residual)
 
 
 def _predict(model: Model, penalty: Penalty, last: Array, theta: Array, gradient: Array) -> Array:

@@ -65,7 +65,7 @@ def _standardize(features: Array) -> tuple[Array, Array]:
     means = features.mean(axis=1)
     features -= means[:, None]
     scales = np.sqrt(np.vecdot(features, features) / features.shape[1])
-    constant = scales <= 16 * np.finfo(float).eps * np.abs(means)
+    constant = scales <= 16 * np.finfo(float).eps * np.abs(means) + 1e-100
     scales[constant] = 1
     features *= (~constant / scales)[:, None]
     return means, scales

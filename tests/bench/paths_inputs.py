@@ -1,0 +1,61 @@
+"""The benchmark's inputs: standardised columns, 0/1 labels and a 41-point grid of C."""
+
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.datasets import load_breast_cancer
+
+from m11 import datasets
+
+ARTICLE_GRID = np.logspace(-3, 1, 41)
+
+
+class Case(NamedTuple):
+    name: str
+    X: np.ndarray
+    y: np.ndarray
+    Cs: np.ndarray
+    l1_ratio: float = 1.0
+
+    @property
+    def title(self):
+        return f"{self.name} ({self.X.shape[0]:,} × {self.X.shape[1]})"
+
+
+def standardized(X):
+    return (X - X.mean(axis=0)) / X.std(axis=0)
+
+
+def synthetic(name, rows, columns, *, correlation=0.0, l1_ratio=1.0, offset=0.0, seed=0):
+    """Equicorrelated columns, a fifth of them useful, on three decades of C from the first entry."""
+    rng = np.random.default_rng(seed)
+    shared = np.sqrt(correlation) * rng.standard_normal((rows, 1))
+    X = standardized(shared + np.sqrt(1 - correlation) * rng.standard_normal((rows, columns)))
+    useful = max(2, columns // 5)
+    signal = X[:, :useful] @ rng.standard_normal(useful)
+    y = (2 * signal / signal.std() + offset + rng.logistic(size=rows) > 0).astype(int)
+    first_entry = l1_ratio / np.abs(X.T @ (y - y.mean())).max()
+    return Case(name, X, y, first_entry * np.logspace(0, 3, 41), l1_ratio)
+
+
+def tuned():
+    """The inputs that the solver was tuned on."""
+    regions, cancer = datasets.memory_regions(), load_breast_cancer()
+    yield Case("article", regions.Z_train, regions.y_train, ARTICLE_GRID)
+    yield Case("breast cancer", standardized(cancer.data), cancer.target, ARTICLE_GRID)
+    yield synthetic("tall", 100_000, 50)
+    yield synthetic("correlated 0.95", 2_000, 40, correlation=0.95)
+    yield synthetic("wide", 1_000, 200)
+    yield Case("article, elastic net", regions.Z_train, regions.y_train, ARTICLE_GRID, 0.5)
+    yield synthetic("wide, elastic net", 1_000, 200, l1_ratio=0.5)
+
+
+def unseen(seed):
+    """Shapes drawn at random, which no tuning looked at."""
+    rng = np.random.default_rng(seed)
+    for _ in range(5):
+        rows, columns = (int(np.exp(rng.uniform(*np.log(span)))) for span in ((200, 20_000), (5, 300)))
+        correlation, l1_ratio = rng.choice([0, 0.3, 0.7]), rng.choice([1, 1, 0.7])
+        name = f"correlation {correlation:g}, l1_ratio {l1_ratio:g}"
+        options = {"correlation": correlation, "l1_ratio": l1_ratio, "offset": rng.uniform(-2, 0)}
+        yield synthetic(name, rows, columns, **options, seed=rng.integers(2**32))
