@@ -1,6 +1,6 @@
 """Les données synthétiques du cours, toutes tirées à partir d’une graine.
 
-Les nombres des leçons dépendent de l’ordre des tirages : ne le change pas.
+Les nombres des leçons dépendent de l’ordre des tirages : ne le change pas.
 """
 
 from collections.abc import Iterable, Iterator
@@ -29,7 +29,7 @@ _STREAM_FINGERPRINT = 31169637.50191663
 
 @dataclass(frozen=True, eq=False)
 class Regions:
-    """Des régions mémoire, séparées en entraînement (70 %) et test (30 %).
+    """Des régions mémoire, séparées en entraînement (70 %) et test (30 %).
 
     Attributes:
         X_train: Les features d’entraînement, dans leurs unités d’origine.
@@ -60,7 +60,7 @@ class Regions:
 
 
 def tilted_cloud() -> Array:
-    """Renvoie 500 points du plan, étirés dans une direction oblique : le nuage de la PCA.
+    """Renvoie 500 points du plan, étirés dans une direction oblique : le nuage de la PCA.
 
     Examples:
         >>> from m11 import datasets
@@ -88,7 +88,7 @@ def orthogonal_design() -> tuple[Array, Array, Array]:
 
 
 def raw_regions() -> Regions:
-    """Renvoie les 5 000 régions du fil rouge avec leurs quatre colonnes brutes.
+    """Renvoie les 5 000 régions du fil rouge avec leurs quatre colonnes brutes.
 
     Examples:
         >>> from m11 import datasets
@@ -99,7 +99,7 @@ def raw_regions() -> Regions:
 
 
 def memory_regions(seed: int = 0) -> Regions:
-    """Renvoie le fil rouge : quatre features métier, puis six colonnes de bruit pur.
+    """Renvoie le fil rouge : quatre features métier, puis six colonnes de bruit pur.
 
     Args:
         seed: La graine des données. Celle du découpage en entraînement et test reste 0.
@@ -199,7 +199,7 @@ def _draw_features(rng: np.random.Generator) -> Regions:
 def _generator(seed: int) -> np.random.Generator:
     if not np.isclose(_stream_fingerprint(), _STREAM_FINGERPRINT, rtol=1e-10, atol=0):
         raise RuntimeError(
-            f"le flux aléatoire de numpy a changé : numpy {np.__version__} ne tire plus les données "
+            f"le flux aléatoire de numpy a changé : numpy {np.__version__} ne tire plus les données "
             "du cours. Installe la version indiquée dans constraints.txt."
         )
     return np.random.default_rng(seed)
@@ -207,7 +207,7 @@ def _generator(seed: int) -> np.random.Generator:
 
 @cache
 def _stream_fingerprint() -> float:
-    """Résume en un nombre chaque loi utilisée : numpy ne garantit pas ses tirages entre versions."""
+    """Résume en un nombre chaque loi utilisée : numpy ne garantit pas ses tirages entre versions."""
     rng, count = np.random.default_rng(0), 500
     draws = [
         rng.standard_normal(count),

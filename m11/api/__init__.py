@@ -1,1 +1,1 @@
-"""Ce que l’on appelle sur ses propres données : entrées vérifiées, résultats figés, affichages."""
+"""Ce que l’on appelle sur ses propres données : entrées vérifiées, résultats figés, affichages."""

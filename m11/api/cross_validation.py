@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from m11.api import inputs
 from m11.api.display import Summary, progress
 from m11.api.path import KEPT_HEADER, LogisticPath, fit, kept_features
+from m11.api.threads import one_thread
 from m11.arrays import Array
 from m11.french import number
 from m11.studies.cross_validation import choose, held_out_losses
@@ -25,7 +26,7 @@ class CrossValidation:
     Attributes:
         path: Le chemin appris sur toutes les lignes.
         mean_losses: Pour chaque C, la moyenne des log-loss des plis.
-        standard_errors: L’erreur type de cette moyenne : l’écart-type des plis, divisé par √plis.
+        standard_errors: L’erreur type de cette moyenne : l’écart-type des plis, divisé par √plis.
         index_min: La place de `C_min` dans `Cs`, et de ses poids dans `path.coefs`.
         index_1se: La place de `C_1se`.
     """
@@ -62,7 +63,7 @@ class CrossValidation:
             ax: Le repère où dessiner. Sans lui, une figure de pyplot est créée.
 
         Returns:
-            Le repère ; `ax.set_ylim` en élargit le cadrage.
+            Le repère ; `ax.set_ylim` en élargit le cadrage.
         """
         from m11.api.plots import dressed
         from m11.figures.path import C_LABEL, LOSS_LABEL, draw_validation
@@ -84,7 +85,7 @@ class CrossValidation:
             rows.append((rule, number(self.Cs[k], ".3g"), loss, *kept_features(self.path, k)))
         note = "C_1se est le plus petit C à moins d’une erreur type du minimum."
         if self.C_min in (self.Cs.min(), self.Cs.max()):
-            note += " Le minimum est au bord de la grille : essaie de l’élargir."
+            note += " Le minimum est au bord de la grille : essaie de l’élargir."
         return Summary(f"Validation croisée sur {len(self.Cs)} valeur(s) de C", rows, note)
 
 
@@ -130,8 +131,9 @@ def cross_validate_path(
     table = inputs.read_table(X)
     positive, classes = inputs.read_labels(y, len(table.values))
     inputs.check_folds(folds, seed, positive, classes)
-    path = fit(table, positive, classes, Cs, l1_ratio, standardize)
-    with progress("Validation croisée", folds * len(set(path.Cs))) as bar:
+    with one_thread():
+        path = fit(table, positive, classes, Cs, l1_ratio, standardize)
+    with one_thread(), progress("Validation croisée", folds * len(set(path.Cs))) as bar:
         losses = held_out_losses(
             table.values,
             positive,

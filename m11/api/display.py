@@ -35,6 +35,6 @@ class Summary(NamedTuple):
 
 
 def progress(task: str, total: int | None = None) -> tqdm:
-    """Ouvre une barre sur la sortie d’erreur ; elle n’apparaît que si le calcul dure."""
-    layout = "{desc} : {n}/{total} |{bar}| reste {remaining}" if total else "{desc} : {n} en {elapsed}"
+    """Ouvre une barre sur la sortie d’erreur ; elle n’apparaît que si le calcul dure."""
+    layout = "{desc} : {n}/{total} |{bar}| reste {remaining}" if total else "{desc} : {n} en {elapsed}"
     return tqdm(desc=task, total=total, bar_format=layout, delay=PROGRESS_DELAY, leave=False, miniters=1)

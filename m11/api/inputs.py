@@ -24,13 +24,13 @@ class Table(NamedTuple):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Le nom des colonnes : x0, x1… à défaut."""
+        """Le nom des colonnes : x0, x1… à défaut."""
         return self.header or tuple(f"x{j}" for j in range(self.values.shape[1]))
 
 
 def quote(value: object) -> str:
     """Met une valeur entre guillemets."""
-    return f"« {value} »"
+    return f"« {value} »"
 
 
 def some(values: Sequence[object]) -> str:
@@ -41,7 +41,7 @@ def some(values: Sequence[object]) -> str:
 def read_table(X: Any) -> Table:
     """Lit une liste de lignes, un tableau ou un DataFrame. Une Series est une seule colonne."""
     if hasattr(X, "nnz"):
-        raise ValueError("X est une matrice creuse : convertis-la avec X.toarray(), ou utilise skglm.")
+        raise ValueError("X est une matrice creuse : convertis-la avec X.toarray(), ou utilise skglm.")
     if hasattr(X, "to_frame"):
         X = X.to_frame()
     if not hasattr(X, "shape"):
@@ -70,8 +70,8 @@ def read_new_rows(X: Any, names: tuple[str, ...], named: bool) -> Array:
         causes = [
             f"{cause} {some(list(c))}" for cause, c in (("il manque", missing), ("en trop,", extra)) if c
         ]
-        cause = " ; ".join(causes) or "leur ordre a changé ; écris X[list(chemin.feature_names)]"
-        raise ValueError(f"Les colonnes de X ne sont pas celles de l’entraînement : {cause}.")
+        cause = " ; ".join(causes) or "leur ordre a changé ; écris X[list(chemin.feature_names)]"
+        raise ValueError(f"Les colonnes de X ne sont pas celles de l’entraînement : {cause}.")
     if values.shape[1] != len(names):
         raise ValueError(f"X a {values.shape[1]} colonne(s), contre {len(names)} à l’entraînement.")
     return values
@@ -83,7 +83,7 @@ def read_labels(y: Any, rows: int) -> tuple[np.ndarray, tuple[Any, Any]]:
     if labels.shape[1:] == (1,):
         labels = labels[:, 0]
     if labels.ndim != 1:
-        raise ValueError(f"y doit être une seule colonne d’étiquettes ; sa forme est {labels.shape}.")
+        raise ValueError(f"y doit être une seule colonne d’étiquettes ; sa forme est {labels.shape}.")
     if len(labels) != rows:
         raise ValueError(
             f"X a {number(rows, '.0f')} ligne(s), mais y a {number(len(labels), '.0f')} étiquette(s)."
@@ -95,12 +95,12 @@ def read_labels(y: Any, rows: int) -> tuple[np.ndarray, tuple[Any, Any]]:
     try:
         classes = np.unique(labels).tolist()
     except TypeError:
-        raise ValueError("y mélange du texte et des nombres : choisis un seul type d’étiquettes.") from None
+        raise ValueError("y mélange du texte et des nombres : choisis un seul type d’étiquettes.") from None
     if len(classes) == 1:
-        raise ValueError(f"y n’a qu’une seule classe, {some(classes)} : il en faut deux.")
+        raise ValueError(f"y n’a qu’une seule classe, {some(classes)} : il en faut deux.")
     if len(classes) > 2:
         raise ValueError(
-            f"y a {len(classes)} classes ({some(classes)}) : il en faut deux. Oppose une classe aux autres, "
+            f"y a {len(classes)} classes ({some(classes)}) : il en faut deux. Oppose une classe aux autres, "
             "ou, pour prédire un nombre, utilise sklearn.linear_model.lars_path."
         )
     return labels == classes[1], (classes[0], classes[1])
@@ -117,7 +117,7 @@ def read_grid(Cs: Any) -> Array:
     valid = (grid > 0) & (grid < np.inf)
     if not valid.all():
         raise ValueError(
-            f"Chaque C doit être fini et strictement positif ; Cs contient {number(grid[~valid][0])}."
+            f"Chaque C doit être fini et strictement positif ; Cs contient {number(grid[~valid][0])}."
         )
     if not 1 / _HUGE <= grid.min() <= grid.max() <= _HUGE:
         raise ValueError("Chaque C doit rester entre 10⁻¹⁰⁰ et 10¹⁰⁰.")
@@ -140,8 +140,8 @@ def check_folds(folds: Any, seed: Any, positive: np.ndarray, classes: tuple[Any,
     counts = np.bincount(positive)
     if counts.min() < folds:
         raise ValueError(
-            f"La classe {quote(classes[counts.argmin()])} n’a que {counts.min()} ligne(s) pour {folds} plis : "
-            "il en faut une par pli. Réduis folds, ou ajoute des données."
+            f"La classe {quote(classes[counts.argmin()])} n’a que {counts.min()} ligne(s) "
+            f"pour {folds} plis : il en faut une par pli. Réduis folds, ou ajoute des données."
         )
 
 
@@ -151,24 +151,24 @@ def _from_rows(rows: Any) -> np.ndarray:
     except ValueError:
         lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
         odd = next((i for i, length in enumerate(lengths) if length != lengths[0]), 0)
-        raise ValueError(f"Les lignes de X n’ont pas toutes la même longueur : vois {_line(odd)}.") from None
+        raise ValueError(f"Les lignes de X n’ont pas toutes la même longueur : vois {_line(odd)}.") from None
     # Un seul texte ferait de chaque nombre un texte, et l’erreur accuserait la mauvaise colonne.
     return np.array(rows, dtype=object) if cells.dtype.kind in "US" else cells
 
 
 def _check_shape(shape: tuple[int, ...]) -> None:
     if 0 in shape:
-        raise ValueError(f"X est vide : sa forme est {shape}.")
+        raise ValueError(f"X est vide : sa forme est {shape}.")
     if len(shape) != 2:
         hint = " Écris np.reshape(X, (-1, 1)) pour une seule colonne, ou [X] pour une seule ligne."
         raise ValueError(
-            f"X doit être un tableau à deux dimensions, une ligne par exemple ; sa forme est {shape}."
+            f"X doit être un tableau à deux dimensions, une ligne par exemple ; sa forme est {shape}."
             + hint * (len(shape) == 1)
         )
     if shape[0] * shape[1] > MAX_CELLS or shape[1] > MAX_COLUMNS:
         rows, columns, cells, widest = (number(n, ".0f") for n in (*shape, MAX_CELLS, MAX_COLUMNS))
         raise ValueError(
-            f"X est trop grand ({rows} × {columns}) : la limite est de {cells} valeurs et {widest} colonnes. "
+            f"X est trop grand ({rows} × {columns}) : la limite est de {cells} valeurs et {widest} colonnes. "
             "À cette taille, utilise adelie ou skglm."
         )
 
@@ -178,7 +178,7 @@ def _cells(X: Any) -> np.ndarray:
     if hasattr(X, "iloc") and all(dtype.kind in "biuf" for dtype in X.dtypes):
         return X.to_numpy(dtype=np.float64, na_value=np.nan)
     if isinstance(X, np.ma.MaskedArray):
-        return X.astype(np.float64).filled(np.nan)
+        return np.ma.filled(X.astype(np.float64), np.nan)
     return np.asarray(X)
 
 
@@ -190,7 +190,7 @@ def _check_numbers(name: str, column: np.ndarray) -> None:
         for row, v in enumerate(column)
         if isinstance(v, np.timedelta64) or not isinstance(v, _NUMBERS)
     ]
-    # Un seul « n/d » fait lire toute une colonne comme du texte : c’est lui qu’il faut montrer.
+    # Un seul « n/d » fait lire toute une colonne comme du texte : c’est lui qu’il faut montrer.
     row, value = next(((row, v) for row, v in odd if not _spells_number(v)), odd[0])
     raise ValueError(_bad_cell(name, row, value))
 
@@ -203,7 +203,7 @@ def _bad_cell(name: str, row: int, value: Any) -> str:
         advice = "Retire la ligne ou remplace la valeur."
     elif _spells_number(value):
         found = f"un nombre écrit comme du texte ({quote(value)})"
-        advice = 'Convertis la colonne. Avec des virgules décimales : pd.read_csv(…, sep=";", decimal=",").'
+        advice = 'Convertis la colonne. Avec des virgules décimales : pd.read_csv(…, sep=";", decimal=",").'
     elif isinstance(value, str):
         found = f"du texte ({quote(value)})"
         advice = "Corrige la valeur, retire la colonne, ou code ses catégories en 0/1 avec pd.get_dummies."

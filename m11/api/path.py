@@ -10,6 +10,7 @@ from scipy.special import expit
 
 from m11.api import inputs
 from m11.api.display import Summary, progress
+from m11.api.threads import one_thread
 from m11.arrays import Array
 from m11.core.logistic.certificate import certify_raw
 from m11.core.logistic.events import find_events
@@ -47,10 +48,10 @@ class LogisticPath:
         coefs: Les poids, une ligne par C, sur l’échelle standardisée si `standardize` est vrai.
             Un poids écarté vaut exactement 0.
         intercepts: L’ordonnée à l’origine pour chaque C, sur la même échelle.
-        kkt_residuals: Le certificat de chaque point : le plus grand écart aux conditions KKT, pour
+        kkt_residuals: Le certificat de chaque point : le plus grand écart aux conditions KKT, pour
             l’objectif divisé par nC (perte moyenne). Il ne dépasse jamais 10⁻⁸.
         feature_names: Le nom des colonnes, ou x0, x1… si X n’en avait pas.
-        classes: Les deux étiquettes : la négative, puis la positive.
+        classes: Les deux étiquettes : la négative, puis la positive.
     """
 
     Cs: Array
@@ -70,8 +71,9 @@ class LogisticPath:
     def events(self) -> tuple[PathEvent, ...]:
         """Calcule les C exacts où une feature entre ou sort, de la première entrée au plus grand C.
 
-        Le calcul suit le chemin lui-même et non la grille : il voit une feature qui sort et revient
+        Le calcul suit le chemin lui-même et non la grille : il voit une feature qui sort et revient
         entre deux points. Avec `l1_ratio=0`, aucune feature n’est écartée et le résultat est vide.
+        Si plusieurs solutions existent, il en suit une, qui peut différer de celle de `coefs`.
 
         Returns:
             Les événements, par C croissant.
@@ -91,7 +93,7 @@ class LogisticPath:
     @cached_property
     def _events(self) -> tuple[PathEvent, ...]:
         found = []
-        with progress("Entrées et sorties") as bar:
+        with one_thread(), progress("Entrées et sorties") as bar:
             for column, C, enters in find_events(self._problem, float(self.Cs.max())):
                 found.append(PathEvent(self.feature_names[column], C, enters))
                 bar.update()
@@ -121,7 +123,7 @@ class LogisticPath:
         return expit(scores, out=scores)
 
     def original_units(self) -> tuple[Array, Array]:
-        """Exprime le modèle dans les unités d’origine : le logit vaut `X @ coefs[k] + intercepts[k]`.
+        """Exprime le modèle dans les unités d’origine : le logit vaut `X @ coefs[k] + intercepts[k]`.
 
         Returns:
             Les poids, une ligne par C, puis les ordonnées à l’origine.
@@ -143,7 +145,7 @@ class LogisticPath:
             ax: Le repère où dessiner. Sans lui, une figure de pyplot est créée.
 
         Returns:
-            Le repère ; `ax.figure.savefig("chemin.png")` enregistre la figure.
+            Le repère ; `ax.figure.savefig("chemin.png")` enregistre la figure.
         """
         from m11.api.plots import plot_path
         from m11.figures.path import C_LABEL
@@ -161,12 +163,12 @@ class LogisticPath:
         penalty = {1.0: "L1", 0.0: "L2"}.get(ratio, f"elastic net (l1_ratio = {number(ratio)})")
         shape = " × ".join(number(size, ".0f") for size in (self._problem.loss.rows, self.coefs.shape[1]))
         positive = inputs.quote(self.classes[1])
-        shown = np.linspace(0, count - 1, min(count, 11)).round().astype(int)
+        shown = [round(k) for k in np.linspace(0, count - 1, min(count, 11))]
         return Summary(
             f"Chemin logistique {penalty}, X de taille {shape}, classe positive {positive}",
             [("C", *KEPT_HEADER), *((number(self.Cs[k], ".3g"), *kept_features(self, k)) for k in shown)],
-            f"Valeurs de C affichées : {len(shown)} sur {count}. "
-            f"Plus grand résidu KKT : {number(self.kkt_residuals.max(), '.1e')}.",
+            f"Valeurs de C affichées : {len(shown)} sur {count}. "
+            f"Plus grand résidu KKT : {number(self.kkt_residuals.max(), '.1e')}.",
         )
 
 
@@ -174,7 +176,7 @@ KEPT_HEADER = ("Poids non nuls", "Les plus grands")
 
 
 def kept_features(path: LogisticPath, index: int) -> tuple[str, str]:
-    """Résume un point du chemin : combien de poids sont non nuls, et lesquels dominent."""
+    """Résume un point du chemin : combien de poids sont non nuls, et lesquels dominent."""
     sizes = np.abs(path.coefs[index])
     count = int(np.count_nonzero(sizes))
     largest = [path.feature_names[j] for j in np.argsort(-sizes, kind="stable")[: min(count, 3)]]
@@ -191,21 +193,22 @@ def logistic_path(
 ) -> LogisticPath:
     """Minimise C·Σ log-loss + ρ‖w‖₁ + (1 − ρ)/2·‖w‖² pour chaque C, avec ρ = `l1_ratio`.
 
-    C’est l’objectif de `LogisticRegression` dans scikit-learn ; l’ordonnée à l’origine n’est pas
+    C’est l’objectif de `LogisticRegression` dans scikit-learn ; l’ordonnée à l’origine n’est pas
     pénalisée. Chaque point est certifié par un résidu KKT d’au plus 10⁻⁸.
 
     Des colonnes identiques se partagent leur poids à parts égales. Sous L1 pure, d’autres redondances
     (un bloc one-hot complet) peuvent laisser plusieurs solutions, qui prédisent toutes la même chose.
 
-    X peut compter jusqu’à 100 millions de valeurs et 2 000 colonnes. Un calcul qui dure affiche sa
-    progression.
+    X peut compter jusqu’à 100 millions de valeurs et 2 000 colonnes. Le calcul occupe environ deux
+    copies de X, plus quelques tableaux carrés d’une ligne par colonne retenue ; s’il dure, il affiche
+    sa progression.
 
     Args:
-        X: Une ligne par exemple : liste de listes, tableau numpy ou DataFrame, dont les noms de
+        X: Une ligne par exemple : liste de listes, tableau numpy ou DataFrame, dont les noms de
             colonnes sont repris.
-        y: Deux étiquettes distinctes : nombres, booléens ou textes. La plus grande est la classe
+        y: Deux étiquettes distinctes : nombres, booléens ou textes. La plus grande est la classe
             positive.
-        Cs: Une ou plusieurs valeurs de C ; un petit C régularise fort. Par défaut, 41 valeurs sur
+        Cs: Une ou plusieurs valeurs de C ; un petit C régularise fort. Par défaut, 41 valeurs sur
             quatre décades (jusqu’à six en allant vers L2), à partir de l’entrée du premier poids.
         l1_ratio: 1 pour L1, 0 pour L2, entre les deux pour l’elastic net.
         standardize: Si vrai, chaque colonne est centrée, puis divisée par son écart-type de
@@ -215,7 +218,7 @@ def logistic_path(
         Le chemin, avec ses certificats.
 
     Raises:
-        ValueError: Si une entrée est inutilisable ; le message nomme la cause, la colonne et la ligne.
+        ValueError: Si une entrée est inutilisable ; le message nomme la cause, la colonne et la ligne.
         ConvergenceError: Si un point ne peut pas être certifié.
 
     Examples:
@@ -229,7 +232,8 @@ def logistic_path(
     """
     table = inputs.read_table(X)
     positive, classes = inputs.read_labels(y, len(table.values))
-    return fit(table, positive, classes, Cs, l1_ratio, standardize)
+    with one_thread():
+        return fit(table, positive, classes, Cs, l1_ratio, standardize)
 
 
 def fit(

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import SubplotParams
 from numpy.typing import ArrayLike
 
 from m11.figures import style
@@ -23,7 +22,7 @@ def plot_path(
     """Trace un chemin de régularisation calculé ailleurs, par exemple par `lars_path`.
 
     Chaque courbe est nommée à son extrémité. Au-delà de dix colonnes, seules les huit qui pèsent le
-    plus le long du chemin le sont ; les autres restent en gris. Si les poids s’éteignent quand `x`
+    plus le long du chemin le sont ; les autres restent en gris. Si les poids s’éteignent quand `x`
     grandit, comme avec λ, l’axe est retourné.
 
     Args:
@@ -35,7 +34,7 @@ def plot_path(
         ax: Le repère où dessiner. Sans lui, une figure de pyplot est créée.
 
     Returns:
-        Le repère ; `ax.figure.savefig("chemin.png")` enregistre la figure.
+        Le repère ; `ax.figure.savefig("chemin.png")` enregistre la figure.
 
     Raises:
         ValueError: Si les formes ne s’accordent pas, ou si une valeur ne peut pas être tracée.
@@ -52,15 +51,15 @@ def plot_path(
     """
     x, coefs, names = np.asarray(x, float), np.asarray(coefs, float), [str(name) for name in names]
     if x.ndim != 1 or coefs.shape != (x.size, len(names)) or not coefs.size:
-        hint = " Transpose-le : coefs.T." * (coefs.size > 0 and coefs.shape == (len(names), x.size))
+        hint = " Transpose-le : coefs.T." * (coefs.size > 0 and coefs.shape == (len(names), x.size))
         raise ValueError(
-            f"coefs doit avoir une ligne par valeur de x ({x.size}) et une colonne par nom ({len(names)}) ; "
+            f"coefs doit avoir une ligne par valeur de x ({x.size}) et une colonne par nom ({len(names)}) ; "
             f"sa forme est {coefs.shape}.{hint}"
         )
     if not (np.isfinite(x).all() and np.isfinite(coefs).all()):
         raise ValueError("x et coefs ne doivent contenir ni NaN ni valeur infinie.")
     if log and x.min() <= 0:
-        raise ValueError("Avec log=True, x doit être strictement positif : retire le point où x vaut 0.")
+        raise ValueError("Avec log=True, x doit être strictement positif : retire le point où x vaut 0.")
     ax = dressed(ax, xlabel, WEIGHT_LABEL)
     draw_weights(ax, x, coefs, names, log=log)
     return ax
@@ -71,7 +70,6 @@ def dressed(ax: Axes | None, xlabel: str, ylabel: str) -> Axes:
     if ax is None:
         from matplotlib import pyplot
 
-        margins = SubplotParams(left=0.12, right=0.97, bottom=0.13, top=0.92)
-        ax = pyplot.figure(figsize=(7.2, 4.5), subplotpars=margins).add_subplot()
+        ax = pyplot.figure(figsize=(8, 5)).add_subplot()
     style.dress(ax, xlabel, ylabel, ax.get_title())
     return ax

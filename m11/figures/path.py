@@ -1,7 +1,8 @@
-"""Les figures du chemin de régularisation : les poids, et la courbe de validation."""
+"""Les figures du chemin de régularisation : les poids, et la courbe de validation."""
 
 from collections.abc import Collection, Sequence
 from itertools import cycle, product
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -44,7 +45,7 @@ def weights(
     muted: Collection[str] = (),
     muted_label: str = "",
 ) -> Figure:
-    """Trace un poids par courbe, nommée à son extrémité ; celles de `muted` partagent `muted_label`."""
+    """Trace un poids par courbe, nommée à son extrémité ; celles de `muted` partagent `muted_label`."""
     figure, axes = style.canvas(xlabel, ylabel, height=290, title=title, left=_left_margin(coefs))
     draw_weights(axes, x, coefs, names, log=log, muted=muted, muted_label=muted_label)
     return figure
@@ -76,7 +77,7 @@ def draw_weights(
         x, coefs = (
             x[::-1],
             coefs[::-1],
-        )  # En fonction de λ, l’axe est retourné : les poids grandissent vers les noms.
+        )  # En fonction de λ, l’axe est retourné : les poids grandissent vers les noms.
     candidates = [j for j in _by_prominence(coefs) if names[j] not in muted]
     named = _those_that_fit(candidates, names, lines=int(_size(axes)[1] / _LINE_HEIGHT) - 2)
     grey = sorted(set(range(len(names))) - set(named))
@@ -135,7 +136,7 @@ def draw_validation(
 
 
 def _by_prominence(coefs: Array) -> list[int]:
-    """Classe les colonnes par leur part de ‖w‖₁ le long du chemin : entrer tôt compte, peser lourd aussi."""
+    """Classe les colonnes par leur part de ‖w‖₁ le long du chemin : entrer tôt compte, peser lourd aussi."""
     sizes = np.abs(coefs)
     norms = sizes.sum(axis=1, keepdims=True)
     shares = sizes / np.where(norms, norms, 1)
@@ -161,7 +162,7 @@ def _x_axis(axes: Axes, x: Array, log: bool) -> None:
         low, high = np.log10([x.min(), x.max()])
         if high - low >= 2:
             decades = np.arange(np.ceil(low - 1e-9), high + 1e-9)
-            axes.xaxis.set_major_locator(FixedLocator(10 ** decades[:: -(-len(decades) // room)]))
+            axes.xaxis.set_major_locator(FixedLocator(list(10 ** decades[:: ceil(len(decades) / room)])))
         elif high - low >= 0.8 or high == low:
             axes.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
         else:
@@ -178,7 +179,7 @@ def _label_ends(axes: Axes, labels: list[_Label]) -> None:
     remaining = max(width - margin + 6, width / 3)
     box = axes.get_position()
     axes.set_position((box.x0, box.y0, box.width * remaining / width, box.height))
-    axes.set_in_layout(True)  # Une mise en page automatique garde la main : elle logera les noms elle-même.
+    axes.set_in_layout(True)  # Une mise en page automatique garde la main : elle logera les noms elle-même.
 
     labels = sorted(labels, key=lambda label: label.height)
     low, high = axes.get_ylim()
@@ -197,7 +198,7 @@ def _label_ends(axes: Axes, labels: list[_Label]) -> None:
 def _spread(wanted: Array, sizes: Array) -> Array:
     """Écarte au minimum des étiquettes triées pour qu’elles tiennent entre 0 et 1 sans se toucher.
 
-    Une fois ôtée la place des étiquettes du dessous, il suffit que les positions croissent : c’est
+    Une fois ôtée la place des étiquettes du dessous, il suffit que les positions croissent : c’est
     une régression isotone, dont la solution est un max-min de moyennes.
     """
     stacked = np.cumsum(sizes) - sizes / 2
@@ -223,7 +224,7 @@ def _width(text: str) -> float:
 
 def _size(axes: Axes) -> Array:
     """Renvoie la largeur et la hauteur du repère, en points."""
-    return axes.bbox.size * 72 / axes.figure.dpi
+    return np.array(axes.bbox.size) * 72 / axes.figure.dpi
 
 
 def _left_margin(coefs: ArrayLike) -> int:

@@ -1,4 +1,4 @@
-"""Le choix de C par validation croisée : le minimum, et la règle de l’erreur type."""
+"""Le choix de C par validation croisée : le minimum, et la règle de l’erreur type."""
 
 from collections.abc import Callable
 from typing import NamedTuple

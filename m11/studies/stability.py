@@ -17,7 +17,7 @@ USEFUL = ("log_acces", "depuis_dernier", "pic_imminent")
 
 # Les étapes de la preuve, en multiples du C de la première entrée. Mal choisies, elles la rendraient
 # seulement muette, et le calcul exact des événements prendrait le relais.
-_STAGES = np.array([1, 1.9, 3.1, 4.7, 6.9])
+_STAGES = np.array([1, 1.9, 3, 4.2, 5.5, 7])
 _SAFETY = 1e-5
 
 
@@ -76,9 +76,9 @@ def proves_first(strengths: Sequence[float], points: Sequence[Point], wanted: np
     """Cherche à prouver, par quelques solutions L1, que les colonnes `wanted` entrent avant les autres.
 
     Soit m la marge λ − max |gradient| des autres colonnes. La courbure de la log-loss ne dépasse pas
-    1/4 : entre deux solutions, à la fraction t du trajet en λ, le gradient d’une colonne réduite
+    1/4 : entre deux solutions, à la fraction t du trajet en λ, le gradient d’une colonne réduite
     s’écarte donc de sa corde d’au plus ½·√(t(1 − t)·Δλ·Δ‖w‖₁). Si 16·m·m′ > Δλ·Δ‖w‖₁, la marge reste
-    positive sur tout l’intervalle, et aucune autre colonne n’y entre. Faux signifie « sans conclusion ».
+    positive sur tout l’intervalle, et aucune autre colonne n’y entre. Faux signifie « sans conclusion ».
     """
     previous = None
     for strength, point in zip(strengths, points, strict=True):

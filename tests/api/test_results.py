@@ -15,6 +15,7 @@ import pytest
 from matplotlib import pyplot
 from matplotlib.figure import Figure
 from scipy.special import expit
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import m11
 from m11.api import display
@@ -144,6 +145,16 @@ def test_memory_stays_within_four_copies_of_X(call, standardize):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * X.nbytes
+
+
+def test_the_thread_setting_changes_no_digit_and_is_restored():
+    paths = []
+    for threads in (1, 2):
+        with threadpool_limits(threads):
+            before = threadpool_info()
+            paths.append(m11.logistic_path(*draw(1000, 200)))
+            assert threadpool_info() == before
+    np.testing.assert_array_equal(paths[0].coefs, paths[1].coefs)
 
 
 def test_importing_is_lazy_and_computing_draws_nothing():

@@ -1,4 +1,4 @@
-"""Le certificat d’un point du chemin : son résidu KKT, et l’erreur levée s’il est trop grand."""
+"""Le certificat d’un point du chemin : son résidu KKT, et l’erreur levée s’il est trop grand."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from m11.french import number
 TOLERANCE = 1e-8
 
 _TOO_FLAT = (
-    "Si peu pénalisé, le problème est trop plat : des colonnes sont presque identiques, ou les classes "
+    "Si peu pénalisé, le problème est trop plat : des colonnes sont presque identiques, ou les classes "
     "sont séparables. Réduis C, retire les colonnes redondantes, ou prends l1_ratio < 1."
 )
 _TOO_LARGE = (
@@ -20,14 +20,14 @@ _TOO_LARGE = (
 
 
 class ConvergenceError(RuntimeError):
-    """Un point du chemin n’a pas pu être certifié ; le message dit lequel, pourquoi, et que faire."""
+    """Un point du chemin n’a pas pu être certifié ; le message dit lequel, pourquoi, et que faire."""
 
 
 def certify(C: float, residual: float, cause: str = _TOO_FLAT) -> float:
     """Renvoie le résidu s’il est assez petit, et lève `ConvergenceError` sinon (NaN compris)."""
     if not residual <= TOLERANCE:
         raise ConvergenceError(
-            f"Le point C = {number(C)} n’est pas certifié : son résidu KKT reste à "
+            f"Le point C = {number(C)} n’est pas certifié : son résidu KKT reste à "
             f"{number(residual, '.1e')}, au-dessus de 10⁻⁸. {cause}"
         )
     return residual

@@ -1,7 +1,7 @@
 """Les valeurs exactes de C où un poids entre dans le modèle ou en sort.
 
 Entre deux événements, le chemin est lisse. Sa tangente annonce le prochain, et l’on va voir juste
-derrière : c’est la méthode de Newton, appliquée à λ. Un poids qui plonge vers zéro attire ainsi les
+derrière : c’est la méthode de Newton, appliquée à λ. Un poids qui plonge vers zéro attire ainsi les
 pas sur lui, même s’il revient aussitôt. Aucune grille n’intervient.
 """
 
@@ -78,7 +78,7 @@ def find_events(problem: Problem, last_C: float) -> Iterator[Event]:
 
 
 def _next_strength(here: _Knot, beyond: _Knot | None, end: float) -> float:
-    """Vise juste derrière l’événement annoncé ; si on l’a déjà dépassé, juste devant, ou à mi-chemin."""
+    """Vise juste derrière l’événement annoncé ; si on l’a déjà dépassé, juste devant, ou à mi-chemin."""
     strength = max(here.below * (1 - _GAP), here.strength / _LONGEST_STEP, end)
     if not (beyond and strength <= beyond.strength < here.strength):
         return strength
@@ -102,12 +102,12 @@ class _Walker:
         self._visits = count()
 
     def visit(self, strength: float, start: Array, allowed: np.ndarray) -> _Knot:
-        """Résout en tenant à zéro les poids hors de `allowed` : un arrondi ne peut en faire entrer aucun."""
+        """Résout en tenant à zéro les poids hors de `allowed` : un arrondi ne peut en faire entrer aucun."""
         problem, solver, C = self.problem, self.solver, self.problem.convert(strength)
         if next(self._visits) > _VISITS_PER_COLUMN * len(start):
             raise ConvergenceError(
-                f"Vers C = {number(C)}, les entrées et les sorties se perdent dans les arrondis : des colonnes "
-                "sont presque identiques. Retire les colonnes redondantes, ou arrête la grille avant ce C."
+                f"Vers C = {number(C)}, les entrées et les sorties se perdent dans les arrondis. "
+                "Retire les colonnes redondantes, ou arrête la grille avant ce C."
             )
         l1, l2 = problem.penalty.times(strength)
         tolerance = np.clip(1e-10 * l1[1:].min(), 1e-16, TOLERANCE)
@@ -126,7 +126,7 @@ class _Walker:
         tangent[free] = self.solver.model.solve(free, strength * l2, -l1 * signs - l2 * theta)
         drift = self.problem.loss.curvature(point, tangent)
 
-        # Ce qui sépare chaque poids de son événement : |θ| s’il est actif, λ·l1 − |gradient| sinon.
+        # Ce qui sépare chaque poids de son événement : |θ| s’il est actif, λ·l1 − |gradient| sinon.
         slack = np.where(signs, np.abs(theta), strength * l1 - np.abs(gradient) + noise)
         rate = np.where(signs, signs * tangent, l1 - np.sign(gradient) * drift)
         # Une combinaison de colonnes actives peut longer son seuil sans jamais le franchir.

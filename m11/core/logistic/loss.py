@@ -24,7 +24,7 @@ def log_loss(margins: Array) -> float:
 
 
 def transposed(X: Array) -> Array:
-    """Renvoie une copie de X avec un exemple (1, xᵢ) par colonne : chaque feature est d’un seul tenant."""
+    """Renvoie une copie de X avec un exemple (1, xᵢ) par colonne : chaque feature est d’un seul tenant."""
     design = np.empty((X.shape[1] + 1, len(X)))
     design[0] = 1
     for start in range(0, len(X), _BLOCK):
@@ -50,7 +50,7 @@ class Loss:
     def at(self, theta: Array) -> Point:
         """Évalue le gradient en θ."""
         errors = expit(theta.dot(self.design))
-        return Point(theta, self.design.dot(errors) / self.rows, errors)
+        return Point(theta, self.design.dot(errors) / float(self.rows), errors)
 
     def curvature(self, point: Point, direction: Array) -> Array:
         """Renvoie H·direction, sans former la hessienne."""

@@ -6,7 +6,7 @@ from scipy.linalg.lapack import dpotrf
 
 from m11.arrays import Array
 from m11.core.logistic.loss import hessian
-from m11.core.logistic.penalty import Penalty
+from m11.core.logistic.penalty import Penalty, heading
 
 
 class Model:
@@ -17,11 +17,16 @@ class Model:
         self.features = covered.nonzero()[0]
         self._hessian = self._factor = hessian(design, errors, self.features)
         self._key = b""
-        # Des colonnes identiques rendent la hessienne singulière : sa diagonale sera un peu gonflée.
         self._damping = 1e-11 if design.dtype == np.float64 else 1e-6
+        self._damp()
+
+    def _damp(self) -> None:
+        """Gonfle la diagonale, un peu plus à chaque appel : des colonnes liées rendent H singulière."""
+        _diagonal(self._hessian)[:] = (1 + self._damping) * _diagonal(self._hessian) + 1e-35
+        self._damping *= 100
 
     def times(self, direction: Array) -> Array:
-        """Renvoie H·direction : ce que gagne le gradient quand θ avance de `direction`."""
+        """Renvoie H·direction : ce que gagne le gradient quand θ avance de `direction`."""
         change = np.zeros(len(direction))
         change[self.features] = self._hessian.dot(direction[self.features])
         return change
@@ -32,11 +37,10 @@ class Model:
         while key != self._key:
             places = self.features.searchsorted(free)
             block = self._hessian.take(places, axis=0).take(places, axis=1)
-            diagonal = block.ravel()[:: len(free) + 1]
-            diagonal += self._damping * (diagonal + 1e-24) + l2[free]
+            _diagonal(block)[:] += l2[free]
             self._factor, failed = dpotrf(block.T, lower=True, clean=False, overwrite_a=True)
             if failed and self._damping < 1:
-                self._damping *= 100
+                self._damp()
             else:
                 self._key = key
         return dtrsv(self._factor, dtrsv(self._factor, target[free], lower=True), lower=True, trans=1)
@@ -47,7 +51,7 @@ class Model:
         À signes fixés, l’objectif est lisse et le pas résout un système linéaire. Le premier poids à
         atteindre zéro y reste, exactement, et les autres repartent de là.
         """
-        signs = np.sign(np.where(theta, theta, -slope))
+        signs = heading(theta, slope)
         signs[0] = 1
         walls, theta = signs * penalty.l1, theta.copy()
         while True:
@@ -64,3 +68,7 @@ class Model:
             stopped = free[crossing[fractions == fraction]]
             theta[stopped] = signs[stopped] = 0
             slope = (1 - fraction) * slope
+
+
+def _diagonal(matrix: Array) -> Array:
+    return matrix.ravel()[:: len(matrix) + 1]

@@ -18,8 +18,8 @@ _MEMORY = 4
 def default_grid(problem: Problem) -> Array:
     """Renvoie 41 valeurs de C sur quatre décades, à partir de l’entrée du premier poids.
 
-    Moins il y a de L1, plus cette entrée est précoce : la grille s’allonge d’autant, jusqu’à six décades.
-    Tout près de L2, elle part d’un C où les poids sont encore petits ; si aucun n’entre jamais, de λ = 1.
+    Moins il y a de L1, plus cette entrée est précoce : la grille s’allonge d’autant, jusqu’à six décades.
+    Tout près de L2, elle part d’un C où les poids sont encore petits ; si aucun n’entre jamais, de λ = 1.
     """
     l1_ratio = max(problem.l1_ratio, 0.01)
     strength, decades = problem.steepest / l1_ratio or 1.0, 4 - np.log10(l1_ratio)
@@ -27,7 +27,7 @@ def default_grid(problem: Problem) -> Array:
 
 
 def trace(problem: Problem, Cs: Array, tick: Callable[[], object] = lambda: None) -> tuple[Array, Array]:
-    """Renvoie θ et son résidu KKT pour chaque C, dans l’ordre donné ; appelle `tick` à chaque point."""
+    """Renvoie θ et son résidu KKT pour chaque C, dans l’ordre donné ; appelle `tick` à chaque point."""
     grid, order = np.unique(Cs, return_inverse=True)
     thetas, residuals = np.empty((len(grid), len(problem.shares))), np.empty(len(grid))
     for k, (point, residual) in enumerate(follow(problem, grid)):
@@ -44,14 +44,15 @@ def follow(problem: Problem, grid: Array) -> Iterator[tuple[Point, float]]:
     if not problem.standardize:
         tolerance /= max(1, (np.abs(problem.means) + problem.scales).max())
 
-    states = np.zeros((2, _MEMORY + len(grid), len(point.theta)))  # Les θ, puis leurs gradients.
+    thetas, gradients = np.zeros((2, _MEMORY + len(grid), len(point.theta)))
     for k, C in enumerate(grid.tolist()):
         penalty = problem.penalty.times(problem.convert(C))
         if solver.model.features.size:
-            theta, gradient = weights[k] @ states[:, k : k + _MEMORY]
+            recent = slice(k, k + _MEMORY)
+            theta, gradient = weights[k].dot(thetas[recent]), weights[k].dot(gradients[recent])
             point = problem.loss.at(_predict(solver.model, penalty, point.theta, theta, gradient))
         point, residual = solver.solve(penalty, point, tolerance)
-        states[0, k + _MEMORY], states[1, k + _MEMORY] = point.theta, point.gradient
+        thetas[k + _MEMORY], gradients[k + _MEMORY] = point.theta, point.gradient
         yield point, certify(C, residual)
 
 
@@ -60,10 +61,13 @@ def _predict(model: Model, penalty: Penalty, last: Array, theta: Array, gradient
 
     Ce pas fait entrer et sortir les poids, ce qu’aucune extrapolation ne sait prévoir.
     """
-    strayed = theta * (theta * last <= 0.0)
-    if np.count_nonzero(strayed):
+    if np.sign(theta).tobytes() != np.sign(last).tobytes():
+        strayed = theta * (theta * last <= 0)
         theta, gradient = theta - strayed, gradient - model.times(strayed)
-    return model.step(penalty, theta * model.covered, penalty.slope(theta, gradient) * model.covered)
+    slope = penalty.slope(theta, gradient)
+    if len(model.features) < len(theta):
+        theta, slope = theta * model.covered, slope * model.covered
+    return model.step(penalty, theta, slope)
 
 
 def _extrapolation_weights(grid: Array) -> Array:

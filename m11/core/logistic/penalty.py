@@ -6,6 +6,9 @@ import numpy as np
 
 from m11.arrays import Array
 
+# Multiplié par ce facteur, un poids non nul l’emporte sur n’importe quelle pente, et un poids nul s’efface.
+_OVERWHELMING = np.array(1e200)
+
 
 class Penalty(NamedTuple):
     """Σ l1ⱼ·|θⱼ| + l2ⱼ·θⱼ² / 2. Les deux coefficients de l’ordonnée à l’origine sont nuls."""
@@ -27,13 +30,18 @@ class Penalty(NamedTuple):
         return float(self.l1 @ np.abs(theta) + (self.l2 * theta) @ theta / 2)
 
     def slope(self, theta: Array, gradient: Array) -> Array:
-        """Renvoie le plus petit sous-gradient de perte + pénalité : les conditions KKT le veulent nul.
+        """Renvoie le plus petit sous-gradient de perte + pénalité : les conditions KKT le veulent nul.
 
-        L1 tire de toute sa force sur un poids non nul ; sur un poids nul, elle compense ce qu’elle peut.
+        L1 tire de toute sa force sur un poids non nul ; sur un poids nul, elle compense ce qu’elle peut.
         """
-        pull = np.copysign(self.l1, theta)
-        np.putmask(pull, np.logical_not(theta), np.copysign(np.minimum(np.abs(gradient), self.l1), -gradient))
-        return gradient + pull + self.l2 * theta
+        l1, l2 = self
+        pull = np.minimum(np.maximum(_OVERWHELMING * theta - gradient, -l1), l1)
+        return gradient + pull + l2 * theta
+
+
+def heading(theta: Array, slope: Array) -> Array:
+    """Renvoie le signe de chaque poids ou, s’il est nul, celui que la descente va lui donner."""
+    return np.sign(_OVERWHELMING * theta - slope)
 
 
 def largest(values: Array) -> float:

@@ -1,6 +1,6 @@
-"""Le problème posé au solveur : des colonnes toujours centrées et réduites.
+"""Le problème posé au solveur : des colonnes toujours centrées et réduites.
 
-Sans standardisation, c’est la pénalité qui porte les unités : le minimum est le même, et le calcul
+Sans standardisation, c’est la pénalité qui porte les unités : le minimum est le même, et le calcul
 reste bien conditionné.
 """
 
@@ -20,7 +20,7 @@ class Problem:
         penalty: La pénalité pour λ = 1.
         means: La moyenne de chaque colonne.
         scales: Son écart-type de population, ou 1 si elle est constante.
-        leaders: Pour chaque coordonnée de θ, celle qui la représente : elle-même, ou une jumelle.
+        leaders: Pour chaque coordonnée de θ, celle qui la représente : elle-même, ou une jumelle.
         shares: Sa part du poids de cette dernière.
         null: Le meilleur modèle sans aucun poids.
         steepest: Sa plus forte pente. Le premier poids entre quand λρ passe dessous.
@@ -45,7 +45,7 @@ class Problem:
         self.steepest = largest(slopes / units[1:]) if largest(slopes) > 1e-14 else 0.0
 
     def convert(self, value: float) -> float:
-        """Passe de C à λ = 1 / (nC), ou de λ à C : la formule est la même."""
+        """Passe de C à λ = 1 / (nC), ou de λ à C : la formule est la même."""
         return 1 / (self.loss.rows * value)
 
     def original_units(self, thetas: Array) -> Array:
@@ -61,7 +61,7 @@ class Problem:
 
 
 def _standardize(features: Array) -> tuple[Array, Array]:
-    """Centre et réduit chaque ligne sur place ; une ligne constante, aux arrondis près, devient nulle."""
+    """Centre et réduit chaque ligne sur place ; une ligne constante, aux arrondis près, devient nulle."""
     means = features.mean(axis=1)
     features -= means[:, None]
     scales = np.sqrt(np.vecdot(features, features) / features.shape[1])

@@ -17,7 +17,7 @@ _ROUNDING = 1e-14
 class Solver:
     """Minimise perte + pénalité, pour une suite de pénalités voisines.
 
-    La hessienne ne fait que guider les pas : elle est calculée en simple précision, sauf si `precise`
+    La hessienne ne fait que guider les pas : elle est calculée en simple précision, sauf si `precise`
     est vrai ou si un point résiste. Le gradient, qui décide de l’arrêt, est toujours en double précision.
     """
 
@@ -34,12 +34,12 @@ class Solver:
         self.model = Model(self._design, point.errors, near)
 
     def solve(self, penalty: Penalty, point: Point, tolerance: float) -> tuple[Point, float]:
-        """Descend depuis `point` ; renvoie le point atteint et son résidu KKT, à juger par l’appelant."""
+        """Descend depuis `point` ; renvoie le point atteint et son résidu KKT, à juger par l’appelant."""
         slope = penalty.slope(point.theta, point.gradient)
         residual = record = largest(slope)
         best, idle = point, 0
         for count in range(MAX_STEPS):
-            # Un petit résidu ne suffit pas là où la perte est presque plate : les poids doivent se poser.
+            # Un petit résidu ne suffit pas là où la perte est presque plate : les poids doivent se poser.
             if residual <= tolerance and residual * self._gain <= _WEIGHT_TOLERANCE:
                 return point, residual
             if idle == _IDLE_STEPS:
@@ -63,13 +63,14 @@ class Solver:
 
     def _is_stale(self, theta: Array, slope: Array, excess: float) -> bool:
         """Dit si la hessienne ignore un poids qui doit bouger, ou ne conclurait pas en quelques pas."""
-        patience = 2 + len(self.model.features) // 128  # Plus elle est grande, plus elle coûte à refaire.
+        size = len(self.model.features)
+        patience = max(1, size ** (1 / 3) / 2)  # Plus elle est grande, plus elle coûte à refaire.
         if self._contraction > min(0.3, excess ** (-1 / patience)):
             return True
-        return np.count_nonzero(np.logical_or(theta, slope) > self.model.covered) > 0
+        return size < len(theta) and bool(np.count_nonzero(np.logical_or(theta, slope) > self.model.covered))
 
     def _backtrack(self, penalty: Penalty, point: Point, trial: Point) -> tuple[Point, bool]:
-        """Raccourcit un pas qui fait monter l’objectif ; dit aussi si celui-ci a nettement baissé."""
+        """Raccourcit un pas qui fait monter l’objectif ; dit aussi si celui-ci a nettement baissé."""
         before = self.loss.value(point.theta) + penalty.value(point.theta)
         theta = trial.theta
         for _ in range(100):

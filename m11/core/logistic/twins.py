@@ -1,7 +1,7 @@
-"""Les colonnes jumelles : identiques au signe près, une fois centrées et réduites.
+"""Les colonnes jumelles : identiques au signe près, une fois centrées et réduites.
 
 Sous L1, tout partage du poids entre elles est optimal. On n’en résout qu’une, puis on partage à parts
-égales : c’est ce que fait l’elastic net, et le résultat ne dépend plus des arrondis.
+égales : c’est ce que fait l’elastic net, et le résultat ne dépend plus des arrondis.
 """
 
 import numpy as np
@@ -19,7 +19,7 @@ def merge_twins(design: Array, units: Array) -> tuple[np.ndarray, Array]:
         Pour chaque ligne de `design`, l’indice de sa meneuse et sa part signée du poids de celle-ci.
     """
     leaders, signs = np.arange(len(design)), np.ones(len(design))
-    # Des jumelles ont la même projection sur n’importe quel vecteur : ce tri les rend voisines.
+    # Des jumelles ont la même projection sur n’importe quel vecteur : ce tri les rend voisines.
     probe = np.sqrt(np.arange(1.0, design.shape[1] + 1))
     projections = design @ probe / probe.sum()
     order = np.argsort(np.abs(projections))
