@@ -49,6 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     options = _parser().parse_args(arguments)
+    print("m11 : chaque page est recalculée, puis vérifiée…", flush=True)
     try:
         if options.command == "verify":
             print(build.verify(build.packaged_config(), _show))

@@ -17,6 +17,7 @@
 # [Télécharger le corrigé](m11-tp-corrige.ipynb){ .md-button download="m11-tp-corrige.ipynb" }
 
 # %%
+import matplotlib.pyplot as plt
 import numpy as np
 
 import m11
@@ -95,7 +96,8 @@ check(4, support_count)
 # %%
 raw = m11.datasets.raw_regions()
 eta, adam = 0.01, m11.Adam()
-free = m11.train_logistic(raw.X_train, raw.y_train, lambda w, g: w - eta * adam(g))
+train = raw.X_train, raw.y_train
+free = m11.train_logistic(*train, lambda w, g: w - eta * adam(g))
 print(free.round(2))
 
 # %% [markdown]
@@ -106,7 +108,7 @@ print(free.round(2))
 lam = 0.01 * np.array([1, 1, 1, 1, 0])  # rien sur le biais
 adam = m11.Adam()  # un Adam neuf par entraînement
 # <solution>
-shrunk = m11.train_logistic(raw.X_train, raw.y_train, lambda w, g: w - eta * adam(g + lam * w))
+shrunk = m11.train_logistic(*train, lambda w, g: w - eta * adam(g + lam * w))
 largest_loss = 100 * np.max(1 - shrunk[:4] / free[:4])
 # </solution>
 check(5, largest_loss)
@@ -118,8 +120,10 @@ check(5, largest_loss)
 
 # %% figure="Les poids en fonction de C : l’un d’eux monte, puis retombe à zéro." caption="Le chemin L₁ des neuf features."
 nine = m11.datasets.nine_features()
-path = m11.logistic_path(nine.X_train, nine.y_train, np.geomspace(0.001, 1, 31))
-ax = m11.plot_path(path.Cs, path.coefs, nine.names, xlabel="C", log=True)
+Cs = np.geomspace(0.001, 1, 31)
+path = m11.logistic_path(nine.X_train, nine.y_train, Cs)
+ax = plt.figure(figsize=(5, 4.2)).add_axes((0.13, 0.15, 0.85, 0.82))
+ax = m11.plot_path(Cs, path.coefs, nine.names, xlabel="C", log=True, ax=ax)
 
 # %% [markdown]
 # Une courbe revient à zéro. Avec `path.events()`, trouve le $C$ exact où elle quitte le modèle.

@@ -42,7 +42,7 @@ def train_logistic(
     """Descend la log-loss moyenne par mini-lots de 64, depuis zéro, avec ta règle de mise à jour.
 
     Args:
-        X: Une ligne par exemple.
+        X: Une ligne pour chaque exemple.
         y: Les étiquettes, 0 ou 1.
         update: Reçoit les poids et le gradient du mini-lot (le biais vient en dernier), et renvoie
             les nouveaux poids. Si elle en renvoie plusieurs lignes, chacune est un entraînement.

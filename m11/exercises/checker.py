@@ -9,7 +9,12 @@ import numpy as np
 from m11.arrays import Array
 
 Status = Literal["untried", "unreadable", "wrong", "right"]
-_OPENINGS = {"untried": "… Pas encore tenté.", "unreadable": "? Illisible.", "wrong": "✗ Pas encore.", "right": "✓ Juste !"}
+_OPENINGS = {
+    "untried": "… Pas encore tenté.",
+    "unreadable": "? Illisible.",
+    "wrong": "✗ Pas encore.",
+    "right": "✓ Juste !",
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,7 +69,9 @@ def check(number: int, answer: object = ...) -> Feedback:
 
     if matches(asked.expected):
         return Feedback(number, "right")
-    return Feedback(number, "wrong", next((why for wrong, why in asked.mistakes if matches(wrong)), asked.hint))
+    return Feedback(
+        number, "wrong", next((why for wrong, why in asked.mistakes if matches(wrong)), asked.hint)
+    )
 
 
 def _read(answer: object) -> Array | None:

@@ -14,15 +14,15 @@ def decay(histories: dict[str, Array]) -> Figure:
     ticks = []
     # Les optimiseurs se suivent sur un même repère : ils partagent ainsi l’échelle des poids.
     for rank, (name, history) in enumerate(histories.items()):
-        start = 1.3 * steps * rank
+        start = 1.36 * steps * rank
         x = start + np.arange(0, steps + 1, 10)
         curve(axes, [(start, 0), (start + steps, 0)], FAINT, lw=1)
-        curve(axes, np.c_[x, history[::10, 0]], BLUE, f"{name}, calme", lw=3)
-        curve(axes, np.c_[x, history[::10, 1]], ORANGE, f"{name}, agité", lw=2.2, ls=(0, (2, 1.6)))
+        curve(axes, np.c_[x, history[::10, 0]], BLUE, f"{name}, calme", lw=1.8)
+        curve(axes, np.c_[x, history[::10, 1]], ORANGE, f"{name}, agité", lw=3, ls=(0, (1.6, 2)))
         write(axes, (start + steps / 2, 1.14), name, INK, "center", weight="bold")
         ticks += [start, start + steps]
-    write(axes, (1.75 * steps, 0.72), "agité", ORANGE)
-    write(axes, (1.55 * steps, 0.12), "calme", BLUE)
+    write(axes, (1.75 * steps, 0.94), "agité", ORANGE)
+    write(axes, (1.65 * steps, 0.12), "calme", BLUE)
     axes.set_xticks(ticks, ["0", str(steps)] * len(histories))
     axes.set(ylim=(-0.06, 1.22), yticks=[0, 0.5, 1])
     return figure

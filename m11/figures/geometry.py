@@ -20,7 +20,7 @@ def touching(A: Array, center: Array, radius: float, contact: Contact, norm: int
     dot(axes, center, GREY, "centre", "+")
     dot(axes, contact.point, color, "contact")
     write(axes, center + (0, 0.3), "minimum libre", GREY, "center")
-    write(axes, contact.point + (0.15, -0.25), "w*", color, weight="bold")
+    write(axes, contact.point + (0.17, 0.08), "w*", color, weight="bold")
     return figure
 
 

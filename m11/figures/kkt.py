@@ -28,7 +28,7 @@ def price(bounds: Array, multipliers: Array, cases: Array) -> Figure:
     figure, axes = canvas("borne t", "multiplicateur μ", height=220)
     curve(axes, np.c_[bounds, multipliers], BLUE, "μ")
     dot(axes, cases, INK, "cas")
-    for at, text in zip(cases, ("active : μ > 0", "inactive : μ = 0"), strict=True):
-        write(axes, at + (0.1, 0.25), text, ha="left" if at[1] else "center")
+    write(axes, cases[0] + (0.2, 0.15), "active : μ > 0")
+    write(axes, cases[1] + (0, 0.4), "inactive :\nμ = 0", ha="center")
     axes.set_xlim(bounds[0], bounds[-1] + 0.5)
     return figure

@@ -16,7 +16,7 @@ def radius_curve(penalties: Array, radii: Array, example: tuple[float, float]) -
     dot(axes, example, INK, "exemple")
     write(axes, np.add(example, (0.12, 0.3)), f"λ = {number(example[0])} et t = {number(example[1], '.3f')}")
     write(axes, (0.1, radii[0] + 0.9), "boule trop grande : λ = 0", L1)
-    write(axes, (penalties[-1], 0.9), "amende trop\nforte : t = 0", L1, "right")
+    write(axes, (penalties[-1], 1.4), "amende trop\nforte : t = 0", L1, "right")
     return figure
 
 

@@ -19,9 +19,9 @@ def operators(penalty: float) -> Figure:
     curve(axes, np.c_[z, z], GREY, lw=1, ls=":")
     curve(axes, np.c_[z, shrink(z, penalty)], L2, "L2", ls="--")
     curve(axes, np.c_[z, soft_threshold(z, penalty)], L1, "L1")
-    write(axes, (2.4, 2.75), "sans pénalité", GREY, "right")
+    write(axes, (2.5, 2.95), "sans pénalité", GREY, "right")
     write(axes, (1.15, -0.4), "L₁ : seuillage", L1)
-    write(axes, (-3, -0.45), "L₂ : division", L2)
+    write(axes, (-3.2, -0.35), "L₂ : division", L2)
     write(axes, (0, -2.6), "|z| ≤ λ", L1, "center")
     return figure
 

@@ -3,13 +3,13 @@
 from html import escape
 
 from markdown import Markdown
-from markdown_exec import base_format
+from markdown_exec import base_format, markdown_config
 
 from m11.site import explorer, svg
 from m11.site.fences import Fence
 from m11.site.session import FAILED, Session
 
-_HIGHLIGHTER = Markdown(extensions=["pymdownx.superfences"])
+_PARENT = Markdown()
 
 
 def execute(fence: Fence, session: Session) -> str:
@@ -25,12 +25,14 @@ def execute(fence: Fence, session: Session) -> str:
             return f'<pre class="output"><code>{escape(printed.rstrip())}</code></pre>'
         return printed
 
+    # markdown-exec ne met en forme que le code du bloc : la coloration lui suffit.
+    markdown_config.save(["pymdownx.superfences"], {})
     return str(
         base_format(
             language="python",
             run=run,
             code=fence.code,
-            md=_HIGHLIGHTER,
+            md=_PARENT,
             html=True,
             source="above" if fence.kind == "visible" else "",
             update_toc=False,

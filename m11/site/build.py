@@ -1,5 +1,6 @@
 """Construit le site à l’écart, et ne le met en place que s’il est vérifié."""
 
+import logging
 import os
 import signal
 from collections.abc import Callable, Iterator
@@ -9,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from m11.site import manifest
-from m11.site.report import PageReport
+from m11.site.report import PageReport, VerificationError
 
 Progress = Callable[[PageReport], None]
 
@@ -90,6 +91,8 @@ def _run_mkdocs(config_file: Path, site_dir: Path, progress: Progress) -> str:
 
     try:
         config = load_config(str(config_file), site_dir=str(site_dir))
+        # Désormais, tout ce que MkDocs voudrait signaler revient dans l’erreur du plugin.
+        logging.getLogger("mkdocs").addHandler(logging.NullHandler())
         course: Any = config.plugins["m11"]
         course.progress = progress
         config.plugins.on_startup(command="build", dirty=False)
@@ -97,6 +100,6 @@ def _run_mkdocs(config_file: Path, site_dir: Path, progress: Progress) -> str:
             mkdocs_build(config)
         finally:
             config.plugins.on_shutdown()
-    except MkDocsException as error:
-        raise BuildError("la construction a échoué." if error.__context__ else str(error)) from error
+    except (MkDocsException, VerificationError) as error:
+        raise BuildError(str(error.__context__ or error)) from error
     return str(course.summary)

@@ -7,11 +7,7 @@ from markdown.preprocessors import Preprocessor
 
 from m11.site.page import PageCompiler
 from m11.site.polish import Polish, Scrollers
-from m11.site.report import PageReport, describe
-
-
-class VerificationError(Exception):
-    """Une page contredit son code."""
+from m11.site.report import PageReport, VerificationError, describe
 
 
 class CourseExtension(Extension):

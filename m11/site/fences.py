@@ -49,7 +49,7 @@ def read(match: re.Match[str], line: int) -> Fence:
             kind = "inert"
         case _:
             raise ValueError(
-                f"en-tête de bloc inconnu « {info} » ; écris python suivi de exec=\"1\" (seul, ou avec "
+                f'en-tête de bloc inconnu « {info} » ; écris python suivi de exec="1" (seul, ou avec '
                 'source="above", html="1" ou figure="…") ou de exec="0", ou bien un langage parmi '
                 + ", ".join(_INERT_LANGUAGES)
             )

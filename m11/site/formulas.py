@@ -15,7 +15,9 @@ def mathml(tex: str, *, block: bool) -> str:
     """
     try:
         # Un point tient le nombre d’un seul tenant, puis redevient une virgule.
-        html = _CONVERTER.convert_with_local_state(re.sub(r"(?<=\d)\{,\}(?=\d)", ".", tex), displaystyle=block)
+        html = _CONVERTER.convert_with_local_state(
+            re.sub(r"(?<=\d)\{,\}(?=\d)", ".", tex), displaystyle=block
+        )
     except LatexError as error:
         raise ValueError(f"TeX incorrect dans « {tex.strip()} » : {error}") from error
     html = re.sub(r"(<mn>\d+)\.", r"\1,", html)

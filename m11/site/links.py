@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from html import unescape
 from urllib.parse import unquote, urlsplit
 
-_TAG = re.compile(r"<(a|img|script|link|iframe|source|video|audio|embed)\s[^>]*?\b(?:href|src)=([\"'])(.*?)\2")
+_TAG = re.compile(
+    r"<(a|img|script|link|iframe|source|video|audio|embed)\s[^>]*?\b(?:href|src)=([\"'])(.*?)\2"
+)
 _ID = re.compile(r"<[^<>]*\sid=\"([^\"]+)\"")
 
 

@@ -15,7 +15,7 @@ _PACKAGES = (
     *("m11", "numpy", "scipy", "scikit-learn", "matplotlib", "math-core"),
     *("markdown-exec", "mkdocs", "mkdocs-material", "mkdocs-jupyter"),
 )
-UNKNOWN_SITE = "ADRESSE-DU-SITE/"
+_UNKNOWN_SITE = "ADRESSE-DU-SITE/"
 
 Section = tuple[str, str, str]
 """Un titre, son identifiant, et le HTML qui le suit."""
@@ -72,7 +72,7 @@ def _links(reports: Sequence[PageReport], here: PageReport, site_url: str) -> It
     for report in reports:
         html = ""
         for label in inventory.labels(report):
-            title, address = escape(typeset(label.title)), escape((site_url or UNKNOWN_SITE) + label.address)
+            title, address = escape(typeset(label.title)), escape((site_url or _UNKNOWN_SITE) + label.address)
             pastes = {
                 "Adresse": address,
                 "Markdown": f"[{title}]({address})",
@@ -85,15 +85,20 @@ def _links(reports: Sequence[PageReport], here: PageReport, site_url: str) -> It
         yield report.title, f"page-{report.name}", html
 
 
-LISTINGS: dict[str, Callable[[Sequence[PageReport], PageReport, str], Iterator[Section]]] = {
+_LISTINGS: dict[str, Callable[[Sequence[PageReport], PageReport, str], Iterator[Section]]] = {
     "<!-- insert: verification -->": _verification,
     "<!-- insert: liens -->": _links,
 }
 
 
+def is_called(markdown: str) -> bool:
+    """Dit si une page demande un relevé."""
+    return any(call in markdown for call in _LISTINGS)
+
+
 def expand(markdown: str, reports: Sequence[PageReport], here: PageReport, site_url: str) -> str:
     """Remplace l’appel d’un relevé par ses titres, et confie son HTML au dossier de la page."""
-    for call, sections in LISTINGS.items():
+    for call, sections in _LISTINGS.items():
         if call in markdown:
             text = ""
             for title, anchor, html in sections(reports, here, site_url):

@@ -94,7 +94,9 @@ def _compare_one(item: re.Match[str], operator: str, value: Any) -> Verdict:
 
 def _typeset(item: re.Match[str], *, tex: bool) -> str:
     space, comma = (r"\,", "{,}") if tex else ("\u202f", ",")
-    text = re.sub(r"\D", lambda _: space, item["whole"]) + (comma + item["decimals"] if item["decimals"] else "")
+    text = re.sub(r"\D", lambda _: space, item["whole"]) + (
+        comma + item["decimals"] if item["decimals"] else ""
+    )
     sign = item["sign"].replace("-", "−") if re.search("[1-9]", text) else ""
     if item["power"]:
         power = item["power"].replace("−", "-")

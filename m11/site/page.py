@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     "|".join(
         [
             rf"(?P<fence>{fences.FENCE})",
-            r"(?P<broken>^[ ]*(?:```|~~~|[`'´]+ ?py\w* +\w+=).*)",
+            r"(?P<broken>^[ >*+-]*(?:```|~~~|[`'´]+ ?py\w* +\w+=).*)",
             r"<!-- insert: (?P<insert>[\w-]+) -->",
             r"(?P<verbatim><!--[\s\S]*?-->|\\[$`{]|\]\([^)\s]*\)|<https?://[^>]*>"
             r"|(?P<quotes>`+)(?:(?!\n\n)[\s\S])+?(?P=quotes))",
@@ -107,21 +107,23 @@ class PageCompiler:
             raise ValueError(f"bloc de code mal ouvert ou jamais fermé : {match['broken'].strip()}")
         if match["stray"]:
             raise ValueError(f"« {match['stray']} » isolé : une formule ou une marque est mal délimitée")
-        if match["decimal"]:
-            self._untied(match["decimal"], line)
+        if match["decimal"] or re.fullmatch(rf"`[-−]?{_DECIMAL}`", match[0]):
+            self._untied(match[0].strip("`"), line)
         return match[0]
 
     def _fence(self, match: re.Match[str], line: int) -> str:
         fence = self.fences[line]
         if fence.kind == "inert":
-            return match[0].replace(' exec="0"', "", 1)
+            return match[0].replace(match["info"], match["info"].replace(' exec="0"', ""), 1)
         if fence.kind == "figure":
             self._close_figure()
             self.unchecked_figure = line
             for decimal in re.findall(_DECIMAL, fence.options["figure"]):
                 self._untied(decimal, line)
             if not match.string[match.end() :].lstrip().startswith("/// figure-caption"):
-                self.report.fail(line, "cette figure n’a pas de légende : fais-la suivre de /// figure-caption")
+                self.report.fail(
+                    line, "cette figure n’a pas de légende : fais-la suivre de /// figure-caption"
+                )
         html = self.results[line] if line in self.results else blocks.execute(fence, self.session)
         return f"\n{match['indent']}{self.stash(html)}\n" if html else ""
 

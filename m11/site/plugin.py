@@ -1,7 +1,6 @@
 """Le plugin MkDocs : il réunit les dossiers de toutes les pages et ne publie que s’ils sont sans faute."""
 
 import logging
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -55,10 +54,8 @@ class CoursePlugin(BasePlugin[CourseConfig]):
         self.summary = self.site_dir = ""
         self.progress: Callable[[PageReport], None] = lambda _: None
 
-    def on_startup(self, *, command: str, dirty: bool) -> None:
-        if dirty and command != "serve":
-            sys.exit("m11 : --dirty publierait des pages non vérifiées ; il est réservé à mkdocs serve.")
-        self.preview = Preview(dirty=dirty) if command == "serve" else None
+    def on_startup(self, *, command: str, **_: Any) -> None:
+        self.preview = Preview() if command == "serve" else None
 
     def on_serve(self, server: Any, /, **_: Any) -> Any:
         server.watch(str(Preview.package))
@@ -79,6 +76,9 @@ class CoursePlugin(BasePlugin[CourseConfig]):
         if self.preview:
             shared = (self.config.addresses, self.config.glossary)
             self.preview.refresh(config, [self.docs / name for name in shared if name])
+        else:
+            # Un site à publier est toujours vérifié en entier, même sous --dirty.
+            expire(Path(config.site_dir))
 
     @event_priority(-50)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
@@ -89,18 +89,20 @@ class CoursePlugin(BasePlugin[CourseConfig]):
             inclusion = InclusionLevel.NOT_IN_NAV
             files.append(File.generated(config, f"{url[:-1]}.md", content=stub, inclusion=inclusion))
         files.append(File.generated(config, "verification.json", content=""))
-        # Les relevés parlent de toutes les autres pages : ils passent en dernier.
-        for file in files.documentation_pages():
-            if any(call in file.content_string for call in listings.LISTINGS):
-                files.remove(file)
-                files.append(file)
-                expire(Path(file.abs_dest_path))
         return files
 
     def on_nav(self, nav: Any, /, *, files: Files, **_: Any) -> None:
+        ordered = list(dict.fromkeys([*(page.file for page in nav.pages), *files.documentation_pages()]))
+        summaries = [file for file in ordered if listings.is_called(_source(file))]
+        # Les pages suivent l’ordre du cours ; puis vient le carnet, qui tourne pendant ce temps, et
+        # enfin les relevés, qui parlent de toutes les autres.
+        for file in sorted(ordered, key=lambda file: (file in summaries, bool(file.generated_by))):
+            files.remove(file)
+            files.append(file)
+        for file in summaries:
+            expire(Path(file.abs_dest_path).parent)
         # Un aperçu partiel garde le dossier des pages qu’il ne reconstruit pas.
         known = self.reports if self.preview else {}
-        ordered = [*(page.file for page in nav.pages), *files.documentation_pages()]
         self.reports = {url: known.get(url, PageReport(url=url)) for url in map(_url, ordered)}
         self.wirings = {url: wiring for url, wiring in self.wirings.items() if url in self.reports}
 
@@ -129,7 +131,9 @@ class CoursePlugin(BasePlugin[CourseConfig]):
         seen: set[str] = set()
         for label in inventory.with_former_names(current, self.listed):
             if label.name in seen and label in current:
-                self.warnings.faults.append(Fault(label.address, 0, f"l’étiquette {label.name} sert deux fois"))
+                self.warnings.faults.append(
+                    Fault(label.address, 0, f"l’étiquette {label.name} sert deux fois")
+                )
             elif label.name not in seen and (api := config.plugins.get("mkdocstrings")):
                 entries = api.handlers.inventory  # type: ignore[attr-defined]
                 entries.register(label.name, "std", "label", label.address, -1, label.title)
@@ -166,7 +170,12 @@ class CoursePlugin(BasePlugin[CourseConfig]):
         if self.config.addresses:
             known = {address.published for address in self.listed}
             if new := [f"/{address}" for address in addresses.of(self._published()) if address not in known]:
-                log.info("%s à ajouter à %s :\n%s", count(len(new), "adresse"), self.config.addresses, "\n".join(new))
+                log.info(
+                    "%s à ajouter à %s :\n%s",
+                    count(len(new), "adresse"),
+                    self.config.addresses,
+                    "\n".join(new),
+                )
         self.summary = f"m11 : {listings.summary(self.reports.values())}, aucune faute."
         if self.preview:
             self.preview.succeed()
@@ -188,6 +197,13 @@ class CoursePlugin(BasePlugin[CourseConfig]):
     def _refuse(self, faults: list[Fault]) -> None:
         if faults or self.warnings.faults:
             raise PluginError(describe([*faults, *self.warnings.faults]))
+
+
+def _source(file: File) -> str:
+    try:
+        return file.content_string
+    except UnicodeDecodeError as error:
+        raise PluginError(f"{file.src_uri}: enregistre ce fichier en UTF-8 ({error.reason})") from error
 
 
 def _url(file: File) -> str:

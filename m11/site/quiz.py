@@ -7,6 +7,8 @@ from markdown import Markdown
 from pymdownx.blocks import BlocksExtension
 from pymdownx.blocks.block import Block
 
+from m11.site.report import VerificationError
+
 
 class Question(Block):
     """Un énoncé, puis une liste de définitions : `[x] option` ou `[ ] option`, et son explication."""
@@ -21,6 +23,9 @@ class Question(Block):
         return "block"
 
     def on_end(self, block: Element) -> None:
+        marks = sorted((option.text or "")[:3] for option in block.iterfind("dl/dt"))
+        if [part.tag for part in block] != ["p", "dl"] or marks != ["[ ]"] * (len(marks) - 1) + ["[x]"]:
+            raise VerificationError(f"question {self.argument} : il faut un énoncé, des [ ] et un seul [x]")
         statement, options = block
         statement.tag = "legend"
         pairs = list(zip(options[::2], options[1::2], strict=True))

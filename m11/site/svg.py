@@ -21,7 +21,9 @@ _CLEAN_UPS = [
 def drawn_data(figure: Any) -> dict[str, Any]:
     """Relit dans la figure les points de chaque trait nommé : un point seul, ou une ligne par point."""
     if not hasattr(figure, "savefig"):
-        raise TypeError("la dernière ligne du bloc doit valoir une figure matplotlib, ou une liste de figures")
+        raise TypeError(
+            "la dernière ligne du bloc doit valoir une figure matplotlib, ou une liste de figures"
+        )
     lines = [line for axes in figure.axes for line in axes.lines]
     if not all(np.isfinite(line.get_xydata()).all() for line in lines):
         raise ValueError("la figure trace NaN ou l’infini")

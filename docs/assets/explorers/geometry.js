@@ -30,7 +30,7 @@ export function draw(svg, { A, unitEllipse, ratios }, { index, value, move }) {
   const ellipse = circle().map(([x, y]) => along(along([0, 0], unitEllipse[0], x), unitEllipse[1], y));
   plot.line(ellipse.map((unit) => along(center, unit, Math.sqrt(level))), "ink", 1.4);
   plot.mark(point, color, "round", 4.5);
-  plot.label(point, "w*", color, "start", [7, 12]);
+  plot.label(point, "w*", color, "start", [9, 0]);
   plot.mark(center, "ink", "cross");
   plot.mark(center, "ink", "round", 10, true);
   plot.handle(center, ([x, y]) => move({ x, y }));

@@ -71,7 +71,9 @@ def _cell(cell: Any, outputs: list[Any], line: int, page: dict[str, Any]) -> str
             page["faults"].append([line, f"la cellule échoue : {text.splitlines()[-1]}"])
         elif output.svg and "figure" in cell.metadata and "caption" in cell.metadata:
             picture = f'<div class="panels" role="img" aria-label="{escape(cell.metadata.figure)}">{output.svg}</div>'
-            html += f"<figure>{picture}<figcaption>{escape(typeset(cell.metadata.caption))}</figcaption></figure>"
+            html += (
+                f"<figure>{picture}<figcaption>{escape(typeset(cell.metadata.caption))}</figcaption></figure>"
+            )
         elif output.svg:
             page["faults"].append([line, 'une cellule qui dessine porte figure="…" et caption="…"'])
         else:

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: site serve test lint bench
+
+site: .venv/site.stamp
+	$(BIN)/m11 build -d site
+
+# --dirty runs again only the page that was saved; a change to m11 runs them all.
+serve: .venv/site.stamp
+	$(BIN)/mkdocs serve --dirty
+
+test: .venv/dev.stamp
+	$(BIN)/python -m pytest
+
+lint: .venv/dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/dev.stamp
+	$(BIN)/python tests/bench/course.py
+	$(BIN)/python tests/bench/paths.py
+
+.venv/site.stamp: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "m11 needs Python 3.11+: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e .
+	$(BIN)/python -m compileall -q m11
+	touch $@
+
+.venv/dev.stamp: .venv/site.stamp
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[dev]'
+	touch $@

@@ -1,0 +1,101 @@
+"""Finding and reading a page."""
+
+import pytest
+from playwright.sync_api import expect
+
+SEARCHES = {
+    "regularisation": ("penalite-contrainte", "chemin"),
+    "régularisation": ("penalite-contrainte", "chemin"),
+    "seuillage doux": ("seuillage",),
+    "soft thresholding": ("seuillage",),
+    "lasso": ("penalite-contrainte", "seuillage"),
+    "KKT": ("kkt",),
+    "optimum": ("lagrange",),
+    "vecteur de support": ("svm",),
+    "weight decay": ("adamw",),
+}
+LESSONS = ["lagrange", "kkt", "penalite-contrainte", "geometrie", "seuillage", "svm", "adamw", "chemin"]
+WITH_FIGURES = [f"cours/{name}/" for name in LESSONS] + ["pratique/exercices/", "pratique/donnees-reelles/"]
+
+CLASHES = """() => [...document.querySelectorAll(".panels > svg, .explorer > svg")].flatMap((svg) => {
+    const frame = svg.getBoundingClientRect();
+    const labels = [...svg.querySelectorAll("text")].filter((text) => text.textContent && frame.width);
+    const boxes = labels.map((text) => text.getBoundingClientRect());
+    const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
+    return labels.filter((_, i) => boxes[i].left < frame.left - 8 || boxes[i].right > frame.right + 8
+        || boxes.some((other, j) => j > i && overlap(boxes[i], other))).map((text) => text.textContent);
+})"""
+
+
+@pytest.mark.parametrize(("query", "lessons"), SEARCHES.items())
+def test_search_puts_the_lesson_in_its_first_three_results(visit, query, lessons):
+    page = visit("", viewport={"width": 1280, "height": 800})
+    page.get_by_role("textbox", name="Rechercher").click()
+    expect(page.locator(".md-search-result__meta")).not_to_contain_text("Initiali")
+    page.keyboard.insert_text(query)
+    page.keyboard.press("End")
+    results = page.locator(".md-search-result__item > a:first-child")
+    expect(results.first).to_be_visible()
+    first = [link.get_attribute("href") for link in results.all()[:3]]
+    assert any(f"/cours/{lesson}/" in href for href in first for lesson in lessons), first
+
+
+@pytest.mark.parametrize("address", WITH_FIGURES)
+def test_page_fits_a_phone_and_labels_do_not_clash(visit, address):
+    page = visit(address)
+    page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
+    assert page.evaluate("document.querySelector('article').scrollWidth") <= 360
+    assert page.evaluate(CLASHES) == []
+    page.emulate_media(media="print")
+    assert page.evaluate(CLASHES) == []
+
+
+@pytest.mark.parametrize("lesson", ["lagrange", "kkt", "geometrie", "seuillage", "svm", "chemin"])
+def test_explorer_keeps_its_height_from_before_its_script_to_every_state(visit, lesson):
+    form = visit(f"cours/{lesson}/").locator(".explorer")
+    heights = {form.bounding_box()["height"]}
+    for key in ("Home", "End"):
+        form.get_by_role("slider").first.press(key)
+        heights.add(form.bounding_box()["height"])
+    form.evaluate("form => form.querySelectorAll('svg, b, dd, p').forEach((part) => part.replaceChildren())")
+    assert heights == {form.bounding_box()["height"]}
+
+
+def test_dark_theme_follows_the_system_down_to_the_figures(visit):
+    def ink(scheme):
+        page = visit("cours/adamw/", color_scheme=scheme)
+        return page.locator(".panels text").first.evaluate("text => getComputedStyle(text).fill")
+
+    assert (ink("light"), ink("dark")) == ("rgb(33, 37, 41)", "rgb(227, 230, 234)")
+
+
+def test_tooltip_opens_on_touch(visit):
+    term = visit("cours/kkt/", has_touch=True).locator("abbr").first
+    term.tap()
+    assert term.get_attribute("title") in term.evaluate("term => getComputedStyle(term, '::after').content")
+
+
+def test_lesson_offers_copy_buttons_and_its_neighbours(visit):
+    page = visit("cours/kkt/")
+    page.locator(".highlight").scroll_into_view_if_needed()
+    expect(page.locator(".highlight [data-clipboard-target]")).to_be_visible()
+    assert page.locator(".md-footer__link--prev").get_attribute("href") == "../lagrange/"
+    assert page.locator(".md-footer__link--next").get_attribute("href") == "../penalite-contrainte/"
+
+
+def test_links_page_gives_the_address_where_it_is_read(visit, base):
+    expect(visit("reference/liens/").locator(".target code", has_text="#eq-kkt").first).to_contain_text(base)
+
+
+def test_old_anchor_forwards_to_the_new_one(visit, base):
+    page = visit("cours/kkt/")
+    moved = '<p class="moved" id="vieille"><a href="../svm/#marge">ici</a></p>'
+    page.evaluate(
+        "html => { document.body.insertAdjacentHTML('beforeend', html); location.hash = 'vieille' }", moved
+    )
+    page.wait_for_url(base + "cours/svm/#marge")
+
+
+def test_missing_page_speaks_french(site):
+    assert "<h1>Page introuvable</h1>" in (site / "404.html").read_text(encoding="utf-8")

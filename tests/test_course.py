@@ -1,0 +1,94 @@
+"""Properties of the real course that its build does not check."""
+
+import json
+import re
+import unicodedata
+
+from fontTools.ttLib import TTFont
+from sphinx.util.inventory import InventoryFile
+
+import m11
+from m11.site import addresses
+
+
+def inventory(site):
+    return InventoryFile.loads((site / "objects.inv").read_bytes(), uri="").data
+
+
+def test_every_address_is_on_the_published_list(site, root):
+    listed = {address.published for address in addresses.read(root / "docs/reference/adresses.txt")}
+    assert {item.uri for item in inventory(site)["std:label"].values()} - listed == set()
+
+
+def test_every_public_name_is_on_the_api_page(site):
+    documented = {name for kind, names in inventory(site).items() if kind.startswith("py:") for name in names}
+    for module in (m11, m11.datasets, m11.exercises):
+        assert {f"{module.__name__}.{name}" for name in module.__all__} <= documented
+
+
+def test_visible_code_runs_when_pasted_into_an_interpreter(articles, run, tmp_path):
+    pages = {
+        url: "\n".join(code.get_text() for code in article.select(".highlight code"))
+        for url, article in articles.items()
+        if url.startswith("cours/") or url in ("pratique/exercices/", "reference/conventions/")
+    }
+    (tmp_path / "pages.json").write_text(json.dumps(pages))
+    # Line by line, as at the prompt: a blank line missing after a loop is a syntax error there.
+    script = """
+import code, json, pathlib
+for url, source in json.loads(pathlib.Path("pages.json").read_text()).items():
+    console = code.InteractiveConsole(filename=url)
+    for line in [*source.splitlines(), ""]:
+        console.push(line)
+"""
+    done = run("-W", "error", "-c", script, cwd=tmp_path, PYTHONUTF8="1")
+    assert len(pages) == 10
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_maths_font_covers_every_character_used(articles, root):
+    with TTFont(root / "docs/assets/fonts/m11-math.woff2") as font:
+        covered = set(map(chr, font.getBestCmap()))
+    used = set()
+    for token in (one for article in articles.values() for one in article.select("mi, mo, mn, mtext")):
+        text = re.sub("[\u2061-\u2064\ufe00]", "", token.get_text())
+        # The browser draws a lone letter with its mathematical italic twin.
+        if token.name == "mi" and len(text) == 1 and text.isalpha() and not token.get("mathvariant"):
+            name = re.sub("LATIN |GREEK |LETTER ", "", unicodedata.name(text)).replace("LUNATE ", "")
+            if name.startswith(("SMALL", "CAPITAL")):
+                text = "ℎ" if text == "h" else unicodedata.lookup(f"MATHEMATICAL ITALIC {name}")
+        used.update(text)
+    assert len(used) > 50
+    assert used - covered == set()
+
+
+def test_every_figure_colour_follows_the_theme(articles, root):
+    css = (root / "docs/assets/styles/theme.css").read_text(encoding="utf-8")
+    pictures = "".join(str(svg) for article in articles.values() for svg in article.select(".panels svg"))
+    used = set(re.findall(r"var\((--c\w+)", pictures))
+    assert len(used) > 5
+    assert {name for name in used if f"{name}:" not in css} == set()
+
+
+def test_ids_are_unique_and_figures_are_described(articles):
+    for url, article in articles.items():
+        ids = [element["id"] for element in article.select("[id]")]
+        assert len(ids) == len(set(ids)), url
+        for picture in article.select(".panels"):
+            assert picture["aria-label"]
+            assert picture.find_parent("figure").figcaption.get_text(strip=True)
+
+
+def test_lessons_have_permalinks_and_tooltips(articles):
+    for article in (article for url, article in articles.items() if url.startswith("cours/")):
+        for target in article.select("h2, h3, figure, .equation[id]"):
+            assert target.select(f'a[href="#{target["id"]}"]')
+        titles = [term["title"] for term in article.select("abbr")]
+        assert len(titles) == len(set(titles)) > 2
+
+
+def test_search_index_holds_no_markup(site):
+    entries = json.loads((site / "search/search_index.json").read_text(encoding="utf-8"))["docs"]
+    text = " ".join(entry["text"] for entry in entries if not entry["location"].startswith("projet/"))
+    assert "sous-gradient" in text
+    assert not re.search(r"stroke|<m[ion]>|\\lambda|xlim|sliders|Revenir à l’exemple|seconde feature", text)
