@@ -1,4 +1,3 @@
-import os
 import sys
 import sysconfig
 import venv
@@ -15,9 +14,9 @@ def test_installed_wheel_builds_the_same_site_in_a_hostile_setting(root, site, t
     paths = sysconfig.get_paths("venv", vars={"base": home / "env", "platbase": home / "env"})
     python, packages = home / paths["scripts"] / "python", home / paths["purelib"]
     # The dependencies are borrowed from this environment, so the test needs no network.
-    os.symlink(sysconfig.get_path("purelib"), packages / "borrowed")
+    (packages / "borrowed").symlink_to(sysconfig.get_path("purelib"))
     (packages / "borrowed.pth").write_text("borrowed\n")
-    os.symlink(os.path.join(sys.prefix, "share"), home / "env/share")
+    (home / "env/share").symlink_to(f"{sys.prefix}/share")
     assert run("-m", "build", "--wheel", "--no-isolation", "-o", home, root).returncode == 0
     installed = run(
         "-m", "pip", "install", "-I", "--no-deps", "--no-index", *home.glob("*.whl"), python=python

@@ -42,7 +42,8 @@ def test_glmnet_conversion(tmp_path):
     script = f"""
     if (!requireNamespace("glmnet", quietly = TRUE)) quit(status = 3)
     d <- as.matrix(read.table("data.txt"))
-    fit <- glmnet::glmnet(d[, -1], d[, 1], family = "binomial", lambda = {penalty}, alpha = {ratio}, thresh = 1e-16)
+    fit <- glmnet::glmnet(d[, -1], d[, 1], family = "binomial",
+                          lambda = {penalty}, alpha = {ratio}, thresh = 1e-16)
     cat(format(as.vector(coef(fit)), digits = 12))
     """
     (tmp_path / "fit.R").write_text(script)

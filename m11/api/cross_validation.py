@@ -106,7 +106,7 @@ def cross_validate_path(
     chaque pli, comme dans `LogisticRegressionCV`.
 
     Args:
-        X: Une ligne par exemple, comme pour `logistic_path`.
+        X: Une ligne pour chaque exemple, comme pour `logistic_path`.
         y: Deux étiquettes distinctes.
         Cs: Les valeurs de C à essayer. Par défaut, celles de `logistic_path`.
         l1_ratio: 1 pour L1, 0 pour L2, entre les deux pour l’elastic net.
@@ -124,8 +124,8 @@ def cross_validate_path(
     Examples:
         >>> import m11
         >>> regions = m11.datasets.memory_regions()
-        >>> choix = m11.cross_validate_path(regions.X_train, regions.y_train)
-        >>> choix.path.coefs[choix.index_1se].nonzero()[0].tolist()
+        >>> cv = m11.cross_validate_path(regions.X_train, regions.y_train)
+        >>> cv.path.coefs[cv.index_1se].nonzero()[0].tolist()
         [0, 1, 3]
     """
     table = inputs.read_table(X)

@@ -162,7 +162,7 @@ def _check_shape(shape: tuple[int, ...]) -> None:
     if len(shape) != 2:
         hint = " Écris np.reshape(X, (-1, 1)) pour une seule colonne, ou [X] pour une seule ligne."
         raise ValueError(
-            f"X doit être un tableau à deux dimensions, une ligne par exemple ; sa forme est {shape}."
+            f"X doit être un tableau à deux dimensions, une ligne pour chaque exemple ; sa forme est {shape}."
             + hint * (len(shape) == 1)
         )
     if shape[0] * shape[1] > MAX_CELLS or shape[1] > MAX_COLUMNS:

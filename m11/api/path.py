@@ -30,11 +30,13 @@ class PathEvent:
         feature: Le nom de la colonne.
         C: La valeur exacte de C où son poids quitte zéro, ou y revient.
         enters: Vrai pour une entrée, faux pour une sortie.
+        column: Le rang de la colonne, à partir de 0.
     """
 
     feature: str
     C: float
     enters: bool
+    column: int
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -84,8 +86,8 @@ class LogisticPath:
         Examples:
             >>> import m11
             >>> regions = m11.datasets.memory_regions()
-            >>> premier = m11.logistic_path(regions.X_train, regions.y_train).events()[0]
-            >>> premier.feature, round(premier.C, 6), premier.enters
+            >>> first = m11.logistic_path(regions.X_train, regions.y_train).events()[0]
+            >>> first.feature, round(first.C, 6), first.enters
             ('x0', 0.001298, True)
         """
         return self._events
@@ -95,7 +97,7 @@ class LogisticPath:
         found = []
         with one_thread(), progress("Entrées et sorties") as bar:
             for column, C, enters in find_events(self._problem, float(self.Cs.max())):
-                found.append(PathEvent(self.feature_names[column], C, enters))
+                found.append(PathEvent(self.feature_names[column], C, enters, int(column)))
                 bar.update()
         return tuple(found)
 
@@ -114,8 +116,8 @@ class LogisticPath:
         Examples:
             >>> import m11
             >>> regions = m11.datasets.memory_regions()
-            >>> chemin = m11.logistic_path(regions.X_train, regions.y_train, [0.01, 1])
-            >>> chemin.predict_proba(regions.X_test).shape
+            >>> path = m11.logistic_path(regions.X_train, regions.y_train, [0.01, 1])
+            >>> path.predict_proba(regions.X_test).shape
             (2, 1500)
         """
         rows = inputs.read_new_rows(X, self.feature_names, self._named)
@@ -130,9 +132,9 @@ class LogisticPath:
 
         Examples:
             >>> import m11
-            >>> chemin = m11.logistic_path([[10], [20], [30], [40]], [0, 1, 0, 1], [100])
-            >>> poids, origines = chemin.original_units()
-            >>> poids.round(2).tolist()
+            >>> path = m11.logistic_path([[10], [20], [30], [40]], [0, 1, 0, 1], [100])
+            >>> weights, intercepts = path.original_units()
+            >>> weights.round(2).tolist()
             [[0.09]]
         """
         raw = self._problem.original_units(self._thetas)
@@ -204,7 +206,7 @@ def logistic_path(
     sa progression.
 
     Args:
-        X: Une ligne par exemple : liste de listes, tableau numpy ou DataFrame, dont les noms de
+        X: Une ligne pour chaque exemple : liste de listes, tableau numpy ou DataFrame, dont les noms de
             colonnes sont repris.
         y: Deux étiquettes distinctes : nombres, booléens ou textes. La plus grande est la classe
             positive.
@@ -224,10 +226,10 @@ def logistic_path(
     Examples:
         >>> import m11
         >>> regions = m11.datasets.memory_regions()
-        >>> chemin = m11.logistic_path(regions.X_train, regions.y_train, [0.001, 0.04, 10])
-        >>> (chemin.coefs != 0).sum(axis=1).tolist()
+        >>> path = m11.logistic_path(regions.X_train, regions.y_train, [0.001, 0.04, 10])
+        >>> (path.coefs != 0).sum(axis=1).tolist()
         [0, 3, 10]
-        >>> bool(chemin.kkt_residuals.max() <= 1e-8)
+        >>> bool(path.kkt_residuals.max() <= 1e-8)
         True
     """
     table = inputs.read_table(X)

@@ -43,9 +43,9 @@ def plot_path(
         >>> import m11
         >>> from sklearn.datasets import load_diabetes
         >>> from sklearn.linear_model import lars_path
-        >>> diabete = load_diabetes()
-        >>> poids = lars_path(diabete.data, diabete.target, method="lasso")[2].T
-        >>> ax = m11.plot_path(abs(poids).sum(axis=1), poids, diabete.feature_names)
+        >>> diabetes = load_diabetes()
+        >>> weights = lars_path(diabetes.data, diabetes.target, method="lasso")[2].T
+        >>> ax = m11.plot_path(abs(weights).sum(axis=1), weights, diabetes.feature_names)
         >>> ax.get_ylabel()
         'Poids'
     """

@@ -76,7 +76,7 @@ def ends_on_corner(A: Array, centers: Array, radius: float) -> NDArray[np.bool_]
 
 
 def corner_cone(A: Array, corner: Array, reach: float) -> Array:
-    """Renvoie un triangle de minima libres qui finissent sur `corner` : la pointe et deux points lointains."""
+    """Renvoie le cône des minima libres qui finissent sur `corner` : la pointe et deux points au loin."""
     along = np.sign(corner)
     edges = np.linalg.solve(A, np.array([along + along[::-1], along - along[::-1]]).T).T
     return np.vstack([corner, corner + reach * edges / np.linalg.norm(edges, axis=1, keepdims=True)])

@@ -21,7 +21,7 @@ def answer_box(question: Any) -> str:
     )
     data = escape(json.dumps(key, ensure_ascii=False, allow_nan=False))
     return (
-        f'<form class="answer" data-exercise="{question.number}" data-key="{data}" data-search-exclude>'
+        f'<form class="answer" data-exercise="{question.number}" data-key="{data}">'
         f"<fieldset><legend>{escape(typeset(question.prompt))}</legend>{fields}"
         '<button type="submit">Vérifier</button></fieldset><p role="status"></p></form>'
     )

@@ -49,8 +49,8 @@ def _figure(value: object, fence: Fence, session: Session) -> str:
         panels = value if isinstance(value, list) else [value]
         data = [svg.drawn_data(panel) for panel in panels]
         session.namespace["drawn"] = data if isinstance(value, list) else data[0]
-        pictures = "".join(svg.inline(panel, f"{fence.line}-{k}") for k, panel in enumerate(panels))
-        html = f'<div class="panels" role="img" aria-label="{escape(description)}">{pictures}</div>'
+        pictures = [svg.inline(panel, f"{fence.line}-{k}") for k, panel in enumerate(panels)]
+        html = svg.panels(pictures, description)
         if "explorer" in fence.options:
             states = session.evaluate(fence.options["explorer"], fence.line)
             html = html if states is FAILED else explorer.render(states, html, description)

@@ -22,7 +22,7 @@ def render(explorer: Any, static: str, description: str) -> str:
     label = escape(typeset(description))
     return (
         f'<div class="explorable"><form class="explorer" data-explorer="{explorer.name}" '
-        'autocomplete="off" data-search-exclude>'
+        'autocomplete="off">'
         f'<svg viewBox="0 0 360 {explorer.height}" role="img" aria-label="{label}"></svg>'
         f'<div class="controls">{controls}</div>'
         f'<div class="readout"><p role="status"></p><dl>{readout}</dl>'
@@ -43,7 +43,8 @@ def _slider(slider: Any) -> str:
 def _choice(explorer: Any) -> str:
     legend, options = explorer.choice
     buttons = "".join(
-        f'<label><input type="radio" name="choice" value="{rank}"{" checked" * (rank == 0)}>{escape(name)}</label>'
+        f'<label><input type="radio" name="choice" value="{rank}"{" checked" * (rank == 0)}>'
+        f"{escape(name)}</label>"
         for rank, name in enumerate(options)
     )
     return f"<fieldset><legend>{escape(legend)}</legend>{buttons}</fieldset>"

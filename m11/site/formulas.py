@@ -20,5 +20,4 @@ def mathml(tex: str, *, block: bool) -> str:
         )
     except LatexError as error:
         raise ValueError(f"TeX incorrect dans « {tex.strip()} » : {error}") from error
-    html = re.sub(r"(<mn>\d+)\.", r"\1,", html)
-    return html.replace("<math", "<math data-search-exclude", 1)
+    return re.sub(r"(<mn>\d+)\.", r"\1,", html)

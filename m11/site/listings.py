@@ -2,12 +2,14 @@
 
 import json
 import platform
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from html import escape
 from importlib.metadata import version
 
 from m11.site import inventory
+from m11.site.formulas import mathml
 from m11.site.polish import typeset
 from m11.site.report import PageReport, count
 
@@ -56,7 +58,7 @@ def _verification(reports: Sequence[PageReport], here: PageReport, _: str) -> It
         rows = [
             (
                 f'<a href="{_root(here)}{report.url}#{check.anchor}">ligne\u00a0{check.line}</a>',
-                escape(typeset(check.expected.replace("`", "").replace("$", ""))),
+                _expected(check.expected),
                 escape(check.computed),
                 check.tolerance,
                 f"<code>{escape(check.expression)}</code>",
@@ -106,6 +108,13 @@ def expand(markdown: str, reports: Sequence[PageReport], here: PageReport, site_
                 text += f"## {title} {{#{anchor}}}\n\n<!-- insert: {anchor} -->\n\n"
             markdown = markdown.replace(call, text)
     return markdown
+
+
+def _expected(written: str) -> str:
+    parts = re.sub(r"`|\*\*", "", written).split("$")
+    return "".join(
+        mathml(part, block=False) if k % 2 else escape(typeset(part)) for k, part in enumerate(parts)
+    )
 
 
 def _root(report: PageReport) -> str:

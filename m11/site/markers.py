@@ -46,7 +46,7 @@ def resolve(content: str, line: int, session: Session) -> Marker:
         verdict, expected = numbers.confirm(value), written
     else:
         verdict = numbers.compare(written, form["operator"], value)
-        expected = numbers.as_text(written).replace(" | ", " ; ")
+        expected = re.sub(r" (\||&|\\\\) ", " ; ", numbers.as_text(written))
     if not verdict.passed:
         bound = f" ({verdict.tolerance})" if verdict.tolerance else ""
         report.fail(line, f"attendu « {written} »{bound}, calculé {verdict.computed}, pour {expression}")

@@ -1,5 +1,7 @@
 """Le plugin MkDocs : il réunit les dossiers de toutes les pages et ne publie que s’ils sont sans faute."""
 
+import atexit
+import gc
 import logging
 from collections.abc import Callable
 from pathlib import Path
@@ -55,6 +57,8 @@ class CoursePlugin(BasePlugin[CourseConfig]):
         self.progress: Callable[[PageReport], None] = lambda _: None
 
     def on_startup(self, *, command: str, **_: Any) -> None:
+        # Importer scipy et scikit-learn crée tant d’objets que le ramasse-miettes y passerait une seconde.
+        gc.set_threshold(100_000)
         self.preview = Preview() if command == "serve" else None
 
     def on_serve(self, server: Any, /, **_: Any) -> Any:
@@ -135,7 +139,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):
                     Fault(label.address, 0, f"l’étiquette {label.name} sert deux fois")
                 )
             elif label.name not in seen and (api := config.plugins.get("mkdocstrings")):
-                entries = api.handlers.inventory  # type: ignore[attr-defined]
+                entries = api.handlers.inventory
                 entries.register(label.name, "std", "label", label.address, -1, label.title)
             seen.add(label.name)
 
@@ -158,6 +162,17 @@ class CoursePlugin(BasePlugin[CourseConfig]):
         files.src_uris["verification.json"].content_string = listings.as_json(self.reports.values())
 
     on_env = CombinedEvent(_register_labels, _judge)
+
+    @event_priority(50)
+    def _hide_markup(self, _context: Any, /, *, page: Page, **_: Any) -> None:
+        # Le plugin de recherche passe ensuite, et ne voit que le texte.
+        self.content, page.content = page.content, search.text_only(page.content or "")
+
+    @event_priority(-50)
+    def _restore_content(self, _context: Any, /, *, page: Page, **_: Any) -> None:
+        page.content = self.content
+
+    on_page_context = CombinedEvent(_hide_markup, _restore_content)
 
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
@@ -187,6 +202,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):
             clean_directory(self.site_dir)
 
     def on_shutdown(self) -> None:
+        atexit.register(gc.freeze)  # inutile de tout parcourir une dernière fois avant de quitter
         if self.summary and not self.preview:
             log.info(self.summary)
 

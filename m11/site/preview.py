@@ -32,6 +32,6 @@ class Preview:
 
 
 def expire(folder: Path) -> None:
-    """Force `--dirty` à refaire les pages d’un dossier : il ne refait que le HTML plus vieux que sa source."""
+    """Vieillit les pages d’un dossier : `--dirty` ne refait que le HTML plus vieux que sa source."""
     for page in folder.rglob("index.html"):
         os.utime(page, (0, 0))

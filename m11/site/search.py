@@ -1,9 +1,14 @@
-"""Complète l’index de recherche pour qu’on y trouve un mot tapé sans ses accents."""
+"""Règle l’index de recherche : rien que du texte, et chaque mot aussi sans ses accents."""
 
 import json
 import re
 import unicodedata
 from pathlib import Path
+
+
+def text_only(html: str) -> str:
+    """Retire d’une page ses figures, ses formules et ses formulaires."""
+    return re.sub(r"(?s)<(svg|math|form)\b.*?</\1>", "", html)
 
 
 def add_plain_forms(file: Path) -> None:

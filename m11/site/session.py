@@ -44,7 +44,7 @@ class Session:
             value = eval(compile(result, self.report.file, "eval"), self.namespace) if result else None
         # Après un bloc interrompu, tout le reste échouerait en cascade : une seule faute suffit.
         self.broken = value is FAILED
-        if re.search(r"\bnan\b", printed.getvalue(), re.IGNORECASE):
+        if mentions_nan(printed.getvalue()):
             self.report.fail(line, "le bloc affiche NaN")
         for name, held in self.namespace.items():
             if held is not before.get(name) and _holds_nan(held):
@@ -102,6 +102,11 @@ def use_one_thread() -> None:
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
     threadpool_limits(1)
+
+
+def mentions_nan(printed: str) -> bool:
+    """Dit si une sortie montre un NaN."""
+    return bool(re.search(r"\bnan\b", printed, re.IGNORECASE))
 
 
 def _holds_nan(value: Any) -> bool:

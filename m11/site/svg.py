@@ -2,12 +2,15 @@
 
 import io
 import re
+from html import escape
 from typing import Any
 
 import numpy as np
 
+from m11.site.polish import typeset
+
 _CLEAN_UPS = [
-    (r"(?s)\A.*?<svg[^>]*(viewBox=\"[^\"]*\")[^>]*>", r'<svg \1 aria-hidden="true" data-search-exclude>'),
+    (r"(?s)\A.*?<svg[^>]*(viewBox=\"[^\"]*\")[^>]*>", r'<svg \1 aria-hidden="true">'),
     (r"(?s)<defs>\s*<style.*?</defs>| id=\"\w+(?:\.\w+)?_\d+\"", ""),
     (r"font-family: [^;\"]*;? ?| transform=\"rotate\(-?0 [^\"]*\"|xlink:", ""),
     (r"font: ((?:\d+ )?)([\d.]+px) [^;\"]*", r"font-size: \2"),
@@ -28,6 +31,12 @@ def drawn_data(figure: Any) -> dict[str, Any]:
     if not all(np.isfinite(line.get_xydata()).all() for line in lines):
         raise ValueError("la figure trace NaN ou l’infini")
     return {line.get_label(): line.get_xydata().squeeze() for line in lines if line.get_label()[0] != "_"}
+
+
+def panels(pictures: list[str], description: str) -> str:
+    """Réunit des SVG sous un même texte de remplacement."""
+    label = escape(typeset(description))
+    return f'<div class="panels" role="img" aria-label="{label}">{"".join(pictures)}</div>'
 
 
 def inline(figure: Any, salt: str) -> str:

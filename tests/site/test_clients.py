@@ -16,7 +16,8 @@ def test_sphinx_resolves_labels_and_api_names(site, tmp_path, run):
 
 
 def test_mkdocs_resolves_labels_and_api_names(site, tmp_path, run):
-    inventory = f"{{url: '{(site / 'objects.inv').as_uri()}', base_url: 'https://example.org/m11', domains: [std, py]}}"
+    url = (site / "objects.inv").as_uri()
+    inventory = f"{{url: '{url}', base_url: 'https://example.org/m11', domains: [std, py]}}"
     plugins = f"[mkdocstrings: {{handlers: {{python: {{inventories: [{inventory}]}}}}}}]"
     (tmp_path / "mkdocs.yml").write_text(f"site_name: a\nplugins: {plugins}\n")
     (tmp_path / "docs").mkdir()

@@ -49,7 +49,8 @@ class Loss:
 
     def at(self, theta: Array) -> Point:
         """Évalue le gradient en θ."""
-        errors = expit(theta.dot(self.design))
+        errors = theta.dot(self.design)
+        expit(errors, out=errors)
         return Point(theta, self.design.dot(errors) / float(self.rows), errors)
 
     def curvature(self, point: Point, direction: Array) -> Array:

@@ -4,7 +4,6 @@
 """
 
 import json
-import re
 import sys
 from html import escape
 from pathlib import Path
@@ -16,18 +15,22 @@ from bs4 import BeautifulSoup
 from markdown import Markdown
 from mkdocs_jupyter.convert import nb2html
 
+from m11.site import svg
 from m11.site.notebook import downloads
 from m11.site.polish import typeset
+from m11.site.session import mentions_nan
 
 # Exécutée avant les autres et jamais montrée : les figures prennent la forme de celles des leçons.
 _SET_UP = """
-import warnings
+import gc, warnings
+gc.disable()
 from matplotlib.figure import Figure
 from m11.site import svg
 get_ipython().display_formatter.active_types = ["text/html", "text/plain"]
 Figure._repr_html_ = lambda figure: svg.inline(figure, str(get_ipython().execution_count))
 warnings.simplefilter("error")
 """
+_TEAR_DOWN = "warnings.resetwarnings()"
 _RIGHT = "✓"
 
 
@@ -52,12 +55,12 @@ def convert(source: Path) -> dict[str, Any]:
 
 def _execute(codes: list[str]) -> list[list[Any]]:
     """Renvoie les sorties de chaque cellule ; une erreur y devient une faute, avec sa ligne."""
-    cells = [nbformat.v4.new_code_cell(code) for code in [_SET_UP, *codes]]
+    cells = [nbformat.v4.new_code_cell(code) for code in [_SET_UP, *codes, _TEAR_DOWN]]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), "carnet.ipynb")
     html = nb2html("carnet.ipynb", execute=True, kernel_name="python3", allow_errors=True)
     body = html[html.index('<div class="jupyter-wrapper">') :]
     found = BeautifulSoup(body, "html.parser").select(".jp-CodeCell > .jp-CodeCell")
-    set_up, *outputs = [cell.select(".jp-OutputArea-output") for cell in found]
+    set_up, *outputs, _ = [list(cell.select(".jp-OutputArea-output")) for cell in found]
     if set_up:
         sys.exit(set_up[0].get_text())
     return outputs
@@ -70,7 +73,7 @@ def _cell(cell: Any, outputs: list[Any], line: int, page: dict[str, Any]) -> str
         if output.get("data-mime-type") == "application/vnd.jupyter.stderr":
             page["faults"].append([line, f"la cellule échoue : {text.splitlines()[-1]}"])
         elif output.svg and "figure" in cell.metadata and "caption" in cell.metadata:
-            picture = f'<div class="panels" role="img" aria-label="{escape(cell.metadata.figure)}">{output.svg}</div>'
+            picture = svg.panels([str(output.svg)], cell.metadata.figure)
             html += (
                 f"<figure>{picture}<figcaption>{escape(typeset(cell.metadata.caption))}</figcaption></figure>"
             )
@@ -79,7 +82,7 @@ def _cell(cell: Any, outputs: list[Any], line: int, page: dict[str, Any]) -> str
         else:
             printed += text
             html += f'<pre class="output"><code>{escape(text)}</code></pre>'
-    if re.search(r"\bnan\b", printed, re.IGNORECASE):
+    if mentions_nan(printed):
         page["faults"].append([line, "la cellule affiche NaN"])
     blank = downloads.blank(cell.source)
     if blank == cell.source:
