@@ -79,6 +79,7 @@ plugins:
       lang: fr
       separator: '[\s\-,;:!?.=\[\]()«»"/''’]+'
       pipeline: [stopWordFilter]
+  - m11-search
   - mkdocstrings:
       locale: fr
       handlers:

@@ -3,7 +3,6 @@
 import ast
 
 LAYERS = ["arrays", "french", "datasets", "core", "studies", "figures", "explorers", "api", "exercises"]
-KNOW_MKDOCS = {"site/plugin.py", "site/build.py", "site/notebook/plugin.py"}
 
 
 def imports(file):
@@ -25,7 +24,8 @@ def test_imports_flow_one_way(root):
             assert ours <= {"site", "french"}, name
         else:
             assert layer in ("__init__", "__main__")
-        assert any(parts[0] == "mkdocs" for parts in imports(file)) == (name.as_posix() in KNOW_MKDOCS), name
+        if any(parts[0] == "mkdocs" or parts[:3] == ["m11", "site", "plugins"] for parts in imports(file)):
+            assert name.as_posix().startswith(("site/plugins/", "site/build.py")), name
 
 
 def test_importing_the_package_or_its_command_loads_nothing_heavy(run):

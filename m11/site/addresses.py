@@ -7,7 +7,6 @@ from html import escape
 from pathlib import Path
 
 from m11.site import links
-from m11.site.report import PageReport
 
 
 @dataclass(frozen=True)
@@ -37,13 +36,6 @@ def read(file: Path) -> list[Address]:
             ends = [end.strip().removeprefix("/") for end in text.split("->")]
             found.append(Address(ends[0], ends[-1], line))
     return found
-
-
-def of(reports: Iterable[PageReport]) -> Iterator[str]:
-    """Donne l’adresse de chaque page et de chacune de ses cibles."""
-    for report in reports:
-        yield report.url
-        yield from (f"{report.url}#{target.id}" for target in report.targets)
 
 
 def vanished(listed: Iterable[Address], pages: Mapping[str, links.Wiring]) -> Iterator[tuple[int, str]]:

@@ -33,7 +33,7 @@ def with_former_names(current: Iterable[Label], listed: Iterable[Address]) -> li
         for old in listed
         if old.moved and (new := by_address.get(old.current))
     ]
-    return [*by_address.values(), *former]
+    return [*former, *by_address.values()]
 
 
 def _name(address: str) -> str:

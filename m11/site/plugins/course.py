@@ -15,9 +15,10 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import clean_directory
 
-from m11.site import addresses, glossary, inventory, links, listings, manifest, search
-from m11.site.preview import Preview, expire
-from m11.site.report import Fault, PageReport, count, describe
+from m11.site import addresses, glossary, inventory, links, listings, manifest
+from m11.site.ledger import Ledger
+from m11.site.plugins.preview import Preview, expire
+from m11.site.report import Fault, PageReport, describe
 
 log = logging.getLogger("mkdocs.plugins.m11")
 
@@ -49,8 +50,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):
     """Relie l’extension Markdown aux étapes d’une construction MkDocs."""
 
     def __init__(self) -> None:
-        self.reports: dict[str, PageReport] = {}
-        self.wirings: dict[str, links.Wiring] = {}
+        self.ledger = Ledger()
         self.warnings = _Warnings()
         self.preview: Preview | None = None
         self.summary = self.site_dir = ""
@@ -70,7 +70,9 @@ class CoursePlugin(BasePlugin[CourseConfig]):
             raise PluginError(f"le plugin m11 exige l’extension {EXTENSION} et use_directory_urls")
         config.theme.dirs.insert(0, str(Path(__file__).with_name("overrides")))
         self.docs, self.summary, self.site_dir = Path(config.docs_dir), "", ""
-        self.listed = addresses.read(self.docs / self.config.addresses) if self.config.addresses else []
+        self.ledger.listed = (
+            addresses.read(self.docs / self.config.addresses) if self.config.addresses else []
+        )
         terms = self.config.glossary and (self.docs / self.config.glossary).read_text(encoding="utf-8-sig")
         self.tooltips = glossary.tooltips(terms or "")
         logger = logging.getLogger("mkdocs")
@@ -88,7 +90,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         self.site_dir = config.site_dir
         urls = {_url(file) for file in files.documentation_pages()}
-        for url in sorted({old.page for old in self.listed if old.moved} - urls):
+        for url in sorted({old.page for old in self.ledger.listed if old.moved} - urls):
             stub = "---\nsearch: {exclude: true}\n---\n# Page déplacée\n"
             inclusion = InclusionLevel.NOT_IN_NAV
             files.append(File.generated(config, f"{url[:-1]}.md", content=stub, inclusion=inclusion))
@@ -105,17 +107,14 @@ class CoursePlugin(BasePlugin[CourseConfig]):
             files.append(file)
         for file in summaries:
             expire(Path(file.abs_dest_path).parent)
-        # Un aperçu partiel garde le dossier des pages qu’il ne reconstruit pas.
-        known = self.reports if self.preview else {}
-        self.reports = {url: known.get(url, PageReport(url=url)) for url in map(_url, ordered)}
-        self.wirings = {url: wiring for url, wiring in self.wirings.items() if url in self.reports}
+        self.ledger.expect(map(_url, ordered))
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, **_: Any) -> str:
         url, source = _url(page.file), page.file.content_string
         first_line = 1 + source.count("\n") - markdown.count("\n")
         report = PageReport(f"{self.docs.name}/{page.file.src_uri}", url, str(page.title), first_line)
-        others = [other for other in self.reports.values() if other.title and other.url != url]
-        self.reports[url] = report
+        others = [other for other in self.ledger.published() if other.url != url]
+        self.ledger.reports[url] = report
         is_lesson = url.startswith(_LESSONS)
         if is_lesson:
             page.meta.setdefault("search", {"boost": 3})
@@ -124,24 +123,16 @@ class CoursePlugin(BasePlugin[CourseConfig]):
         return listings.expand(markdown, others, report, config.site_url or "")
 
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
-        report = self.reports[_url(page.file)]
-        if report.checks and _LISTING_URL in self.reports:
+        report = self.ledger.reports[_url(page.file)]
+        if report.checks and _LISTING_URL in self.ledger.reports:
             html += listings.badge(report, _LISTING_URL)
         self.progress(report)
-        return html + addresses.forwarders(report.url, self.listed)
+        return html + addresses.forwarders(report.url, self.ledger.listed)
 
     def _register_labels(self, _env: Any, /, *, config: MkDocsConfig, **_: Any) -> None:
-        current = [label for report in self._published() for label in inventory.labels(report)]
-        seen: set[str] = set()
-        for label in inventory.with_former_names(current, self.listed):
-            if label.name in seen and label in current:
-                self.warnings.faults.append(
-                    Fault(label.address, 0, f"l’étiquette {label.name} sert deux fois")
-                )
-            elif label.name not in seen and (api := config.plugins.get("mkdocstrings")):
-                entries = api.handlers.inventory
-                entries.register(label.name, "std", "label", label.address, -1, label.title)
-            seen.add(label.name)
+        if api := config.plugins.get("mkdocstrings"):
+            for label in inventory.with_former_names(self.ledger.labels(), self.ledger.listed):
+                api.handlers.inventory.register(label.name, "std", "label", label.address, -1, label.title)
 
     @event_priority(-100)
     def _judge(self, _env: Any, /, *, files: Files, **_: Any) -> None:
@@ -149,49 +140,22 @@ class CoursePlugin(BasePlugin[CourseConfig]):
         pages = {_url(file): file for file in files.documentation_pages()}
         for url, file in pages.items():
             if file.page and file.page.content is not None:
-                self.wirings[url] = links.read(file.page.content)
-        faults = [fault for report in self.reports.values() for fault in report.faults]
+                self.ledger.wirings[url] = links.read(file.page.content)
         assets = {file.dest_uri for file in files if file.inclusion.is_included()} | {"objects.inv"}
-        for url in self.wirings:
-            for address, reason in links.broken(url, self.wirings, assets):
-                line = links.line_of(address, pages[url].content_string)
-                faults.append(Fault(self.reports[url].file, line, reason))
-        for line, reason in addresses.vanished(self.listed, self.wirings):
-            faults.append(Fault(f"{self.docs.name}/{self.config.addresses}", line, reason))
-        self._refuse(faults)
-        files.src_uris["verification.json"].content_string = listings.as_json(self.reports.values())
+        list_file = f"{self.docs.name}/{self.config.addresses}"
+        self._refuse(*self.ledger.faults(assets, lambda url: pages[url].content_string, list_file))
+        files.src_uris["verification.json"].content_string = listings.as_json(self.ledger.published())
 
     on_env = CombinedEvent(_register_labels, _judge)
 
-    @event_priority(50)
-    def _hide_markup(self, _context: Any, /, *, page: Page, **_: Any) -> None:
-        # Le plugin de recherche passe ensuite, et ne voit que le texte.
-        self.content, page.content = page.content, search.text_only(page.content or "")
-
-    @event_priority(-50)
-    def _restore_content(self, _context: Any, /, *, page: Page, **_: Any) -> None:
-        page.content = self.content
-
-    on_page_context = CombinedEvent(_hide_markup, _restore_content)
-
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        index = Path(config.site_dir, "search/search_index.json")
-        if index.exists():
-            search.add_plain_forms(index)
-        self._refuse([])
+        self._refuse()
         manifest.write(Path(config.site_dir))
         logging.getLogger("mkdocs").removeHandler(self.warnings)
-        if self.config.addresses:
-            known = {address.published for address in self.listed}
-            if new := [f"/{address}" for address in addresses.of(self._published()) if address not in known]:
-                log.info(
-                    "%s à ajouter à %s :\n%s",
-                    count(len(new), "adresse"),
-                    self.config.addresses,
-                    "\n".join(new),
-                )
-        self.summary = f"m11 : {listings.summary(self.reports.values())}, aucune faute."
+        if self.config.addresses and (new := self.ledger.unlisted()):
+            log.info("Adresses à ajouter à %s :\n%s", self.config.addresses, "\n".join(new))
+        self.summary = f"m11 : {listings.summary(self.ledger.published())}, aucune faute."
         if self.preview:
             self.preview.succeed()
             log.info(self.summary)
@@ -206,11 +170,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):
         if self.summary and not self.preview:
             log.info(self.summary)
 
-    def _published(self) -> list[PageReport]:
-        moved = {old.published for old in self.listed if old.moved}
-        return [report for report in self.reports.values() if report.title and report.url not in moved]
-
-    def _refuse(self, faults: list[Fault]) -> None:
+    def _refuse(self, *faults: Fault) -> None:
         if faults or self.warnings.faults:
             raise PluginError(describe([*faults, *self.warnings.faults]))
 

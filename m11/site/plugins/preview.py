@@ -9,7 +9,7 @@ from typing import Any
 class Preview:
     """Recharge `m11` à chaque construction ; avec `--dirty`, décide quand tout reconstruire."""
 
-    package = Path(__file__).parents[1]
+    package = Path(__file__).parents[2]
 
     def __init__(self) -> None:
         self.built: dict[Path, int] = {}

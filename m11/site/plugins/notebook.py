@@ -69,11 +69,11 @@ class NotebookPlugin(BasePlugin[NotebookConfig]):
         return str(self.result["markdown"])
 
     @event_priority(-50)
-    def on_page_markdown(self, _markdown: str, /, *, page: Page, config: MkDocsConfig, **_: Any) -> None:
+    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, **_: Any) -> None:
         if page.file is self.page:
-            report = config.plugins["m11"].reports[page.url]  # type: ignore[attr-defined]
+            report = config.plugins["m11"].ledger.reports[page.url]  # type: ignore[attr-defined]
             report.file = f"{Path(config.docs_dir).name}/{self.config.source}"
-            report.first_line = 1 + self.result["markdown"].count("\n") - _markdown.count("\n")
+            report.first_line = 1 + self.result["markdown"].count("\n") - markdown.count("\n")
             report.inserts.update(self.result["inserts"])
             report.checks.extend(Check(*check) for check in self.result["checks"])
             for line, message in self.result["faults"]:
