@@ -35,6 +35,7 @@ nav:
 
 exclude_docs: |
   /reference/adresses.txt
+  /reference/templates/
   __pycache__/
 
 theme:
@@ -82,6 +83,7 @@ plugins:
   - m11-search
   - mkdocstrings:
       locale: fr
+      custom_templates: docs/reference/templates
       handlers:
         python:
           options:
@@ -89,6 +91,7 @@ plugins:
             show_root_heading: true
             show_source: false
             show_bases: false
+            show_labels: false
             members_order: source
             filters: ["!^_"]
             docstring_section_style: list

@@ -13,6 +13,8 @@ import m11
 SAVED_AS = {
     "clean": lambda text: text,
     "BOM and CRLF": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "trailing separator": lambda text: text.replace("\n", ";\n"),
+    "space after separator": lambda text: text.replace(";", "; "),
     "empty rows": lambda text: text + ";;;\n\n;;;\n",
 }
 

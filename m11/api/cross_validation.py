@@ -109,7 +109,7 @@ def cross_validate_path(
         X: Une ligne pour chaque exemple, comme pour `logistic_path`.
         y: Deux étiquettes distinctes.
         Cs: Les valeurs de C à essayer. Par défaut, celles de `logistic_path`.
-        l1_ratio: 1 pour L1, 0 pour L2, entre les deux pour l’elastic net.
+        l1_ratio: 1 pour L₁, 0 pour L₂, entre les deux pour l’elastic net.
         standardize: Si vrai, les colonnes sont centrées et réduites dans chaque pli.
         folds: Le nombre de plis.
         seed: La graine du mélange.

@@ -49,7 +49,7 @@ class LogisticPath:
         Cs: Les valeurs de C, dans l’ordre où tu les as données.
         coefs: Les poids, une ligne par C, sur l’échelle standardisée si `standardize` est vrai.
             Un poids écarté vaut exactement 0.
-        intercepts: L’ordonnée à l’origine pour chaque C, sur la même échelle.
+        intercepts: Le biais pour chaque C, sur la même échelle.
         kkt_residuals: Le certificat de chaque point : le plus grand écart aux conditions KKT, pour
             l’objectif divisé par nC (perte moyenne). Il ne dépasse jamais 10⁻⁸.
         feature_names: Le nom des colonnes, ou x0, x1… si X n’en avait pas.
@@ -128,7 +128,7 @@ class LogisticPath:
         """Exprime le modèle dans les unités d’origine : le logit vaut `X @ coefs[k] + intercepts[k]`.
 
         Returns:
-            Les poids, une ligne par C, puis les ordonnées à l’origine.
+            Les poids, une ligne par C, puis les biais.
 
         Examples:
             >>> import m11
@@ -162,7 +162,7 @@ class LogisticPath:
 
     def _summary(self) -> Summary:
         ratio, count = self._problem.l1_ratio, len(self.Cs)
-        penalty = {1.0: "L1", 0.0: "L2"}.get(ratio, f"elastic net (l1_ratio = {number(ratio)})")
+        penalty = {1.0: "L₁", 0.0: "L₂"}.get(ratio, f"elastic net (l1_ratio = {number(ratio)})")
         shape = " × ".join(number(size, ".0f") for size in (self._problem.loss.rows, self.coefs.shape[1]))
         positive = inputs.quote(self.classes[1])
         shown = [round(k) for k in np.linspace(0, count - 1, min(count, 11))]
@@ -195,10 +195,10 @@ def logistic_path(
 ) -> LogisticPath:
     """Minimise C·Σ log-loss + ρ‖w‖₁ + (1 − ρ)/2·‖w‖² pour chaque C, avec ρ = `l1_ratio`.
 
-    C’est l’objectif de `LogisticRegression` dans scikit-learn ; l’ordonnée à l’origine n’est pas
-    pénalisée. Chaque point est certifié par un résidu KKT d’au plus 10⁻⁸.
+    C’est l’objectif de `LogisticRegression` dans scikit-learn ; le biais n’est pas
+    pénalisé. Chaque point est certifié par un résidu KKT d’au plus 10⁻⁸.
 
-    Des colonnes identiques se partagent leur poids à parts égales. Sous L1 pure, d’autres redondances
+    Des colonnes identiques se partagent leur poids à parts égales. Sous L₁ pure, d’autres redondances
     (un bloc one-hot complet) peuvent laisser plusieurs solutions, qui prédisent toutes la même chose.
 
     X peut compter jusqu’à 100 millions de valeurs et 2 000 colonnes. Le calcul occupe environ deux
@@ -211,8 +211,8 @@ def logistic_path(
         y: Deux étiquettes distinctes : nombres, booléens ou textes. La plus grande est la classe
             positive.
         Cs: Une ou plusieurs valeurs de C ; un petit C régularise fort. Par défaut, 41 valeurs sur
-            quatre décades (jusqu’à six en allant vers L2), à partir de l’entrée du premier poids.
-        l1_ratio: 1 pour L1, 0 pour L2, entre les deux pour l’elastic net.
+            quatre décades (jusqu’à six en allant vers L₂), à partir de l’entrée du premier poids.
+        l1_ratio: 1 pour L₁, 0 pour L₂, entre les deux pour l’elastic net.
         standardize: Si vrai, chaque colonne est centrée, puis divisée par son écart-type de
             population. Une colonne constante reçoit toujours un poids nul.
 

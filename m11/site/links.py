@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 _TAG = re.compile(
     r"<(a|img|script|link|iframe|source|video|audio|embed)\s[^>]*?\b(?:href|src)=([\"'])(.*?)\2"
 )
-_ID = re.compile(r"<[^<>]*\sid=\"([^\"]+)\"")
+_ID = re.compile(r' id="([^"]+)"[^<>]*>')
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,12 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown.postprocessors import Postprocessor
 from markdown.treeprocessors import Treeprocessor
 
-_SPACING = [(r" ([;?!%])", "\u202f\\1"), (r" ([:»])", "\u00a0\\1"), (r"« ", "«\u00a0"), (r"(?<=\w)'", "’")]
+_SPACING = [
+    (r" ([;?!%])", "\u202f\\1"),
+    (r" ([:»])", "\u00a0\\1"),
+    (r"(«|\b(?:[Ll]eçon|exercice)(?= \d)) ", "\\1\u00a0"),
+    (r"(?<=\w)'", "’"),
+]
 _NO_TOOLTIP = {"a", "h1", "h2", "h3", "h4", "summary", "th", "label"}
 
 

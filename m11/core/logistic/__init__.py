@@ -4,5 +4,5 @@
 pas de Newton et `solver` les enchaîne ; `certificate` juge le résultat. Les deux points d’entrée sont
 `path`, qui suit une grille de C, et `events`, qui trouve les C exacts où un poids entre ou sort.
 
-Partout, θ range l’ordonnée à l’origine puis les poids, et λ = 1 / (nC) accompagne la perte moyenne.
+Partout, θ range le biais puis les poids, et λ = 1 / (nC) accompagne la perte moyenne.
 """

@@ -48,7 +48,7 @@ class _Knot(NamedTuple):
 
 
 def find_events(problem: Problem, last_C: float) -> Iterator[Event]:
-    """Énumère les événements par C croissant, jusqu’à `last_C`. Sous L2 pure, il n’y en a pas."""
+    """Énumère les événements par C croissant, jusqu’à `last_C`. Sous L₂ pure, il n’y en a pas."""
     if problem.l1_ratio == 0 or problem.steepest == 0:
         return
     walker, end = _Walker(problem), problem.convert(last_C)

@@ -46,7 +46,7 @@ class Model:
         return dtrsv(self._factor, dtrsv(self._factor, target[free], lower=True), lower=True, trans=1)
 
     def step(self, penalty: Penalty, theta: Array, slope: Array) -> Array:
-        """Renvoie θ après un pas de Newton où aucun poids soumis à L1 ne traverse zéro.
+        """Renvoie θ après un pas de Newton où aucun poids soumis à L₁ ne traverse zéro.
 
         À signes fixés, l’objectif est lisse et le pas résout un système linéaire. Le premier poids à
         atteindre zéro y reste, exactement, et les autres repartent de là.

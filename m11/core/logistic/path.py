@@ -18,8 +18,8 @@ _MEMORY = 4
 def default_grid(problem: Problem) -> Array:
     """Renvoie 41 valeurs de C sur quatre décades, à partir de l’entrée du premier poids.
 
-    Moins il y a de L1, plus cette entrée est précoce : la grille s’allonge d’autant, jusqu’à six décades.
-    Tout près de L2, elle part d’un C où les poids sont encore petits ; si aucun n’entre jamais, de λ = 1.
+    Moins il y a de L₁, plus cette entrée est précoce : la grille s’allonge d’autant, jusqu’à six décades.
+    Tout près de L₂, elle part d’un C où les poids sont encore petits ; si aucun n’entre jamais, de λ = 1.
     """
     l1_ratio = max(problem.l1_ratio, 0.01)
     strength, decades = problem.steepest / l1_ratio or 1.0, 4 - np.log10(l1_ratio)

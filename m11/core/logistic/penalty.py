@@ -11,7 +11,7 @@ _OVERWHELMING = np.array(1e200)
 
 
 class Penalty(NamedTuple):
-    """Σ l1ⱼ·|θⱼ| + l2ⱼ·θⱼ² / 2. Les deux coefficients de l’ordonnée à l’origine sont nuls."""
+    """Σ l1ⱼ·|θⱼ| + l2ⱼ·θⱼ² / 2. Les deux coefficients du biais sont nuls."""
 
     l1: Array
     l2: Array
@@ -32,7 +32,7 @@ class Penalty(NamedTuple):
     def slope(self, theta: Array, gradient: Array) -> Array:
         """Renvoie le plus petit sous-gradient de perte + pénalité : les conditions KKT le veulent nul.
 
-        L1 tire de toute sa force sur un poids non nul ; sur un poids nul, elle compense ce qu’elle peut.
+        L₁ tire de toute sa force sur un poids non nul ; sur un poids nul, elle compense ce qu’elle peut.
         """
         l1, l2 = self
         pull = np.minimum(np.maximum(_OVERWHELMING * theta - gradient, -l1), l1)

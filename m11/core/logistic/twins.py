@@ -1,6 +1,6 @@
 """Les colonnes jumelles : identiques au signe près, une fois centrées et réduites.
 
-Sous L1, tout partage du poids entre elles est optimal. On n’en résout qu’une, puis on partage à parts
+Sous L₁, tout partage du poids entre elles est optimal. On n’en résout qu’une, puis on partage à parts
 égales : c’est ce que fait l’elastic net, et le résultat ne dépend plus des arrondis.
 """
 

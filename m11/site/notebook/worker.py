@@ -23,7 +23,7 @@ from m11.site.session import mentions_nan
 # Exécutée avant les autres et jamais montrée : les figures prennent la forme de celles des leçons.
 _SET_UP = """
 import gc, warnings
-gc.disable()
+gc.set_threshold(100_000)
 from matplotlib.figure import Figure
 from m11.site import svg
 get_ipython().display_formatter.active_types = ["text/html", "text/plain"]
