@@ -34,6 +34,7 @@ nav:
       - Changements: projet/changements.md
 
 exclude_docs: |
+  /assets/apercu.png
   /reference/adresses.txt
   /reference/templates/
   __pycache__/

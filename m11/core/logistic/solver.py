@@ -76,8 +76,7 @@ class Solver:
         for _ in range(100):
             after = self.loss.value(theta) + penalty.value(theta)
             if after <= before * (1 + _ROUNDING):
-                return trial if theta is trial.theta else self.loss.at(theta), after < before * (
-                    1 - _ROUNDING
-                )
+                lowered = after < before * (1 - _ROUNDING)
+                return trial if theta is trial.theta else self.loss.at(theta), lowered
             theta = (point.theta + theta) / 2
         return point, False
