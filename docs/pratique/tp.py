@@ -39,7 +39,7 @@ check(1, gain)
 # %% [markdown]
 # ## 2. Prédire les zéros {#tp-2}
 #
-# Ces cinq features sont orthogonales : le Lasso applique un seuillage doux aux moindres carrés $z$.
+# Ces cinq features sont orthogonales et réduites : le Lasso applique un seuillage doux aux moindres carrés $z$.
 
 # %%
 X, y, _ = m11.datasets.orthogonal_design()

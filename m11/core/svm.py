@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import linprog
 from sklearn.svm import SVC
 
 from m11.arrays import Array
@@ -36,3 +37,9 @@ def read_margin(model: Any) -> Margin:
 def fit_margin(X: Array, y: Any, C: float, tol: float = 1e-8) -> Margin:
     """Minimise ½‖w‖² + C·Σ max(0, 1 − yᵢ(wᵀxᵢ + b))."""
     return read_margin(SVC(kernel="linear", C=C, tol=tol).fit(X, y))
+
+
+def is_separable(X: Array, y: Any) -> bool:
+    """Dit si les contraintes de la marge dure, yᵢ(wᵀxᵢ + b) ≥ 1, peuvent toutes tenir."""
+    rows = -y[:, None] * np.c_[X, np.ones(len(X))]
+    return bool(linprog(np.zeros(rows.shape[1]), rows, -np.ones(len(X)), bounds=(None, None)).success)

@@ -49,7 +49,7 @@ def _price() -> Question:
         5e-5,
         "Exprime le maximum en fonction de c, puis fais la différence.",
         (multiplier * 0.1, "C’est la prévision λΔc, vraie au premier ordre. On demande la hausse exacte."),
-        (-multiplier * 0.1, "Pour maximiser, le lagrangien prend un signe moins : le maximum monte."),
+        (-multiplier * 0.1, "Avec f + λ(g − c), λ est négatif et la prévision est −λΔc : le maximum monte."),
         (before - after, "Le signe est à revoir : avec un budget plus grand, le maximum monte."),
         (after, "C’est le nouveau maximum. Retire-lui l’ancien."),
     )
@@ -104,15 +104,15 @@ def _decay() -> Question:
     return _question(
         5,
         "Sous Adam + L₂, quel pourcentage perd le poids le plus rétréci ? Arrondis à l’unité.",
-        ("Perte, en %",),
+        ("Baisse, en %",),
         with_l2.max(),
         0.6,
         "Compare chaque poids à celui d’Adam sans régularisation, biais mis à part.",
-        (with_l2[1], "C’est la perte de depuis_dernier, que sa grande échelle protège."),
-        (with_l2.max() / 100, "Tu donnes une fraction, ou une perte sous AdamW. On attend un pourcentage."),
-        (with_decay.max(), "C’est la plus forte perte sous AdamW. Regarde Adam + L₂."),
+        (with_l2[1], "C’est la baisse de depuis_dernier, que sa grande échelle protège."),
+        (with_l2.max() / 100, "Tu donnes une fraction, ou une baisse sous AdamW. On attend un pourcentage."),
+        (with_decay.max(), "C’est la plus forte baisse sous AdamW. Regarde Adam + L₂."),
         (100 - with_l2.max(), "C’est la part qui reste du poids, pas celle qu’il perd."),
-        (-with_l2.max(), "Une perte se compte ici positivement."),
+        (-with_l2.max(), "Une baisse se compte ici positivement."),
     )
 
 
@@ -120,7 +120,7 @@ def _exit() -> Question:
     enters, leaves, returns = solutions.first_to_leave()
     return _question(
         6,
-        "À quel C une feature quitte-t-elle le chemin pour la première fois ? Donne trois décimales.",
+        "À quel C une feature quitte-t-elle le modèle pour la première fois ? Donne trois décimales.",
         ("C",),
         leaves,
         6e-4,

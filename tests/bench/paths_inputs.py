@@ -7,7 +7,7 @@ from sklearn.datasets import load_breast_cancer
 
 from m11 import datasets
 
-ARTICLE_GRID = np.logspace(-3, 1, 41)
+COURSE_GRID = np.logspace(-3, 1, 41)
 
 
 class Case(NamedTuple):
@@ -41,12 +41,12 @@ def synthetic(name, rows, columns, *, correlation=0.0, l1_ratio=1.0, offset=0.0,
 def tuned():
     """The inputs that the solver was tuned on."""
     regions, cancer = datasets.memory_regions(), load_breast_cancer()
-    yield Case("course data", regions.Z_train, regions.y_train, ARTICLE_GRID)
-    yield Case("breast cancer", standardized(cancer.data), cancer.target, ARTICLE_GRID)
+    yield Case("course data", regions.Z_train, regions.y_train, COURSE_GRID)
+    yield Case("breast cancer", standardized(cancer.data), cancer.target, COURSE_GRID)
     yield synthetic("tall", 100_000, 50)
     yield synthetic("correlated 0.95", 2_000, 40, correlation=0.95)
     yield synthetic("wide", 1_000, 200)
-    yield Case("course data, elastic net", regions.Z_train, regions.y_train, ARTICLE_GRID, 0.5)
+    yield Case("course data, elastic net", regions.Z_train, regions.y_train, COURSE_GRID, 0.5)
     yield synthetic("wide, elastic net", 1_000, 200, l1_ratio=0.5)
 
 

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from m11.core.svm import INSIDE, ON_MARGIN, OUTSIDE, fit_margin
+from m11.core.svm import INSIDE, ON_MARGIN, OUTSIDE, fit_margin, is_separable
 
 
 @given(st.integers(0, 10**6), st.sampled_from([0.05, 1, 10]))
@@ -18,3 +18,9 @@ def test_each_kind_sits_where_complementarity_says(seed, C):
 
 def test_margin_between_two_points_is_their_distance():
     assert np.isclose(fit_margin(np.array([[0, 0], [3, 4]]), [-1, 1], 100).width, 5)
+
+
+def test_and_is_separable_but_xor_is_not():
+    corners = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
+    assert is_separable(corners, np.array([-1, -1, -1, 1]))
+    assert not is_separable(corners, np.array([-1, 1, 1, -1]))
