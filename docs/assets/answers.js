@@ -1,7 +1,7 @@
 // Les cases de réponse. Valeurs attendues et indices viennent de m11.exercises ; rien ne quitte la page.
 
 function read(text) {
-  const plain = text.replace(/\s|%/g, "").replaceAll("−", "-").replace(",", ".");
+  const plain = text.replace(/\s|%/g, "").replace(/[−–]/g, "-").replace(",", ".");
   return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
 }
 

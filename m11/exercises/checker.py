@@ -76,7 +76,7 @@ def check(number: int, answer: object = ...) -> Feedback:
 
 def _read(answer: object) -> Array | None:
     if isinstance(answer, str):
-        answer = re.sub(r"\s|%", "", answer).replace("−", "-").replace(",", ".").split(";")
+        answer = re.sub(r"\s|%", "", answer).replace("−", "-").replace("–", "-").replace(",", ".").split(";")
     try:
         values = np.asarray(answer, dtype=float).ravel()
     except (TypeError, ValueError):

@@ -15,7 +15,7 @@ def scenery(center: Array, normal: Array) -> dict[str, object]:
 
 def along_the_path(center: Array, normal: Array, level: float) -> Explorer:
     """Calcule f, son gradient et l’angle des deux gradients, pour chaque point de chaque droite."""
-    shifts, levels = steps(-1.2, 1.2, 0.1), np.union1d(steps(2, 5.5, 0.25), [level, level + 0.1])
+    shifts, levels = steps(-1, 1, 0.1), np.union1d(steps(2, 5.5, 0.25), [level, level + 0.1])
     tangent = np.array([1, -normal[0] / normal[1]])
     reference = closest_on_line(center, normal, level)
     states = []

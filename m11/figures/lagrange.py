@@ -10,7 +10,7 @@ from m11.core.lagrange import distance_gradient
 from m11.figures.style import BLUE, FAINT, GREEN, GREY, INK, ORANGE, arrow, curve, dot, plane, write
 
 XLIM, YLIM = (-1.0, 4.6), (-1.6, 3.4)
-ARROW_SCALE = 0.4
+ARROW_SCALE = 0.3
 
 
 def landscape(center: Array, normal: Array, level: float, title: str = "") -> tuple[Figure, Axes]:

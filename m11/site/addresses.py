@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
@@ -35,7 +35,16 @@ def read(file: Path) -> list[Address]:
         if text.strip() and not text.startswith("#"):
             ends = [end.strip().removeprefix("/") for end in text.split("->")]
             found.append(Address(ends[0], ends[-1], line))
-    return found
+    # Une page redirigée emmène ses ancres.
+    pages = {
+        old.page: old.current.partition("#")[0] for old in found if old.moved and old.published == old.page
+    }
+    return [
+        old
+        if old.moved
+        else replace(old, current=pages.get(old.page, old.page) + old.published[len(old.page) :])
+        for old in found
+    ]
 
 
 def vanished(listed: Iterable[Address], pages: Mapping[str, links.Wiring]) -> Iterator[tuple[int, str]]:

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from m11.site import manifest
-from m11.site.report import PageReport, VerificationError
+from m11.site.report import PageReport
 
 Progress = Callable[[PageReport], None]
 
@@ -34,7 +34,7 @@ def verify(config_file: Path, progress: Progress) -> str:
 
 def build(config_file: Path, destination: Path, progress: Progress) -> str:
     """Construit le site dans `destination` et renvoie le résumé des vérifications."""
-    destination = destination.resolve()
+    destination = Path(os.path.realpath(destination))
     _refuse_foreign_content(destination)
     # À côté de la destination, donc sur le même disque : la mise en place n’est qu’un renommage.
     nearest = next(folder for folder in destination.parents if folder.exists())
@@ -54,7 +54,7 @@ def _refuse_foreign_content(destination: Path) -> None:
         raise BuildError(f"{destination} est un fichier, pas un dossier.")
     if Path.cwd().is_relative_to(destination):
         raise BuildError(f"{destination} contient le dossier courant : choisis plutôt un sous-dossier.")
-    if foreign := manifest.first_foreign_file(destination):
+    if foreign := next(manifest.foreign_files(destination), None):
         raise BuildError(
             f"{destination} contient « {foreign} », qui ne vient pas d’une construction de ce site. "
             "Rien n’a été modifié : déplace ce fichier, ou choisis un dossier vide."
@@ -100,6 +100,6 @@ def _run_mkdocs(config_file: Path, site_dir: Path, progress: Progress) -> str:
             mkdocs_build(config)
         finally:
             config.plugins.on_shutdown()
-    except (MkDocsException, VerificationError) as error:
+    except MkDocsException as error:
         raise BuildError(str(error.__context__ or error)) from error
     return str(course.summary)

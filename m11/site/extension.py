@@ -7,7 +7,11 @@ from markdown.preprocessors import Preprocessor
 
 from m11.site.page import PageCompiler
 from m11.site.polish import Polish, Scrollers
-from m11.site.report import PageReport, VerificationError, describe
+from m11.site.report import PageReport, describe
+
+
+class VerificationError(Exception):
+    """Une page ne peut pas être publiée."""
 
 
 class CourseExtension(Extension):

@@ -13,6 +13,8 @@ def mathml(tex: str, *, block: bool) -> str:
     Raises:
         ValueError: Si le TeX est incorrect.
     """
+    if re.search(r"(?<!\\)%", tex):
+        raise ValueError(f"TeX incorrect dans « {tex.strip()} » : % ouvre un commentaire, écris \\%")
     try:
         # Un point tient le nombre d’un seul tenant, puis redevient une virgule.
         html = _CONVERTER.convert_with_local_state(

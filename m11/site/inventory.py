@@ -20,7 +20,8 @@ class Label:
 def labels(report: PageReport) -> Iterator[Label]:
     """Donne l’étiquette d’une page, puis celles de ses cibles."""
     yield Label(_name(report.url), report.url, report.title, "page")
-    for target in report.targets:
+    # Les titres d’un relevé vont et viennent avec les pages qu’il recense : on ne les promet pas.
+    for target in (target for target in report.targets if target.id not in report.inserts):
         address = f"{report.url}#{target.id}"
         yield Label(_name(address), address, target.title, target.kind)
 

@@ -21,10 +21,12 @@ class Wiring:
     references: tuple[tuple[str, str], ...]
 
 
-def read(html: str) -> Wiring:
-    """Relève les ancres et les liens d’une page."""
-    references = tuple((tag, unescape(address)) for tag, _, address in _TAG.findall(html))
-    return Wiring(frozenset(_ID.findall(html)), references)
+def read(html: str, url: str) -> Wiring:
+    """Relève les ancres et les liens de la page `url`, scripts de ses explorateurs compris."""
+    references = [(tag, unescape(address)) for tag, _, address in _TAG.findall(html)]
+    for name in re.findall(r' data-explorer="([^"]+)"', html):
+        references.append(("script", f"{'../' * url.count('/')}assets/explorers/{name}.js"))
+    return Wiring(frozenset(_ID.findall(html)), tuple(references))
 
 
 def exists(address: str, pages: Mapping[str, Wiring]) -> bool:
@@ -51,6 +53,6 @@ def line_of(address: str, source: str) -> int:
     """Retrouve dans la source la ligne d’un lien, que la construction a pu réécrire."""
     path, _, anchor = unquote(address).partition("#")
     stem = re.escape(posixpath.basename(path.rstrip("/")))
-    ending = f"#{re.escape(anchor)}" if anchor else f"{stem}/?"
-    found = re.search(rf"{ending}(?=[)\s\"'>]|$)", source)
+    page = rf"(?:{stem}|index)(?:/|\.md)?" if stem.strip("\\.") else r"(?:[(\"]|index\.md)"
+    found = re.search(page + re.escape(f"#{anchor}" if anchor else "") + r"(?=[)\s\"'>]|$)", source)
     return source.count("\n", 0, found.start()) + 1 if found else 0

@@ -106,7 +106,7 @@ def expand(markdown: str, reports: Sequence[PageReport], here: PageReport, site_
             for title, anchor, html in sections(reports, here, site_url):
                 here.inserts[anchor] = html
                 text += f"## {title} {{#{anchor}}}\n\n<!-- insert: {anchor} -->\n\n"
-            markdown = markdown.replace(call, text)
+            markdown = markdown.replace(call, text).replace(_UNKNOWN_SITE, site_url or _UNKNOWN_SITE)
     return markdown
 
 

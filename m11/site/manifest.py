@@ -1,24 +1,22 @@
 """La liste des fichiers d’un site construit : elle dit plus tard ce qu’on a le droit de remplacer."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from pathlib import Path
 
-_NAME = ".m11-build.json"
+_NAME = ".m11-build.txt"
 
 
-def write(site: Path) -> None:
-    """Note les fichiers du site, sauf les fichiers cachés, que MkDocs a trouvés là sans y toucher."""
-    names = sorted(name for name in _files(site) if not name.startswith("."))
-    (site / _NAME).write_text(json.dumps(names), encoding="utf-8")
+def write(site: Path, foreign: Set[str]) -> None:
+    """Note les fichiers du site, sauf ceux que la construction a trouvés là."""
+    (site / _NAME).write_text("\n".join(sorted(set(_files(site)) - foreign - {_NAME})), encoding="utf-8")
 
 
-def first_foreign_file(folder: Path) -> str | None:
-    """Nomme un fichier du dossier qui ne vient pas d’une construction, s’il y en a un."""
+def foreign_files(folder: Path) -> Iterator[str]:
+    """Nomme les fichiers du dossier qui ne viennent pas d’une construction."""
     ours = {_NAME, ".DS_Store"}
     if (folder / _NAME).exists():
-        ours.update(json.loads((folder / _NAME).read_text(encoding="utf-8")))
-    return next((name for name in _files(folder) if name not in ours), None)
+        ours.update((folder / _NAME).read_text(encoding="utf-8", errors="replace").splitlines())
+    return (name for name in _files(folder) if name not in ours)
 
 
 def _files(folder: Path) -> Iterator[str]:

@@ -15,6 +15,15 @@ _NUMBER = (
     r"(?:e(?P<power>[-−]?\d+))?(?P<percent>[ \u00a0\u202f]?%)?"
 )
 _ITEM = re.compile(rf"`(?P<name>[^`]+)`|{_NUMBER}")
+_ANY = ("=", "==", "<=", ">=")
+# Ce que le lecteur verrait, mais que la comparaison ne lirait pas.
+_MISLEADING = [
+    (r"[-−] +\d|[–—‐‑]", _ANY, "colle au nombre un signe - ou −"),
+    (r"\d(?:\.|\{,\})\d|(?<!\d)[.,]\d", _ANY, "écris un nombre décimal ainsi : 0,5"),
+    (r"\d[⁻⁰¹²³⁴-⁹^E/]", _ANY, "écris un seul nombre, comme 0,25 ou 1e-8"),
+    (r"[≤<]|\\le", ("=", "==", "<="), "pour majorer une valeur, écris {{ ≤ 2 >= valeur }}"),
+    (r"[≥>]|\\ge", ("=", "==", ">="), "pour minorer une valeur, écris {{ ≥ 2 <= valeur }}"),
+]
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -32,7 +41,13 @@ def compare(written: str, operator: str, value: Any) -> Verdict:
 
     Avec `=`, les chiffres écrits fixent la tolérance : une demi-unité du dernier.
     Avec `==`, l’égalité est exacte. Avec `>=` ou `<=`, le nombre écrit est une borne.
+
+    Raises:
+        ValueError: Si le texte se lirait autrement qu’il n’est comparé.
     """
+    for pattern, operators, advice in _MISLEADING:
+        if operator in operators and re.search(pattern, re.sub("`[^`]*`", "", written)):
+            raise ValueError(f"marque trompeuse « {written} » : {advice}")
     items, values = list(_ITEM.finditer(written)), _flatten(value)
     if not items or len(items) != len(values):
         return Verdict(False, f"{len(values)} valeur(s) pour {len(items)} écrite(s)", "")

@@ -7,9 +7,11 @@ from m11.site.report import PageReport, Target
 ID = r"[a-z0-9]+(?:-[a-z0-9]+)*"
 _HEADING = re.compile(rf"^#{{2,6}} (?P<title>.*?)(?: *\{{ *#(?P<id>{ID}) *\}})? *$", re.MULTILINE)
 _CAPTION = re.compile(
-    rf"^ */// (?P<kind>figure|table)-caption(?: \|(?: <)? #(?P<id>{ID}) *\n *\*\*(?P<title>[^*$]+?)\.?\*\*)?",
+    rf"^ */// (?P<kind>figure|table)-caption(?: \|(?: <)? #(?P<id>{ID})"
+    r" *\n *\*\*(?P<title>[^*${]+?)\.?\*\*)?",
     re.MULTILINE,
 )
+_UNCLOSED = re.compile(r"^ */// \w.*\n(?!(?:(?! *///).*\n)* */// *$)", re.MULTILINE)
 _BARE_TABLE = re.compile(r"^ *\|.*\| *\n(?! *\||\s*/// table-caption)", re.MULTILINE)
 
 
@@ -31,7 +33,9 @@ def collect(prose: str, report: PageReport, *, runs_code: bool) -> None:
             kind = "figure" if match["kind"] == "figure" else "tableau"
             add(report, Target(match["id"], kind, match["title"], line(match)))
         else:
-            report.fail(line(match), "une légende porte un identifiant (| #nom), puis un **titre en gras**")
+            report.fail(line(match), "une légende porte un identifiant, puis un **titre** en texte seul")
+    for match in _UNCLOSED.finditer(prose):
+        report.fail(line(match), "ce bloc n’est pas refermé par ///")
     for match in _BARE_TABLE.finditer(prose) if runs_code else ():
         report.fail(line(match), "ce tableau n’a pas de légende : fais-le suivre de /// table-caption")
 

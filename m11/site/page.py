@@ -8,19 +8,19 @@ import re
 from collections.abc import Callable
 from contextlib import nullcontext
 
-from m11.site import blocks, fences, formulas, markers, modules, numbers, outline
+from m11.site import blocks, fences, formulas, markers, modules, numbers, outline, quiz
 from m11.site.report import PageReport, Target
 from m11.site.session import Session, isolated
 
 _FREE_NUMBERS = "<!-- nombres libres -->"
-_DECIMAL = r"(?P<decimal>\d+(?:(?:[.,]|\{,\})\d+|e[-−]\d+))"
+_DECIMAL = r"(?P<decimal>\d+(?:(?:[.,]|\{,\})\d+|[eE][-−]\d+|⁻[⁰¹²³⁴-⁹]+|\^\{-\d+\}|(?:\s|\\,)?\\?%))"
 _TOKEN = re.compile(
     "|".join(
         [
             rf"(?P<fence>{fences.FENCE})",
             r"(?P<broken>^[ >*+-]*(?:```|~~~|[`'´]+ ?py\w* +\w+=).*)",
             r"<!-- insert: (?P<insert>[\w-]+) -->",
-            r"(?P<verbatim><!--[\s\S]*?-->|\\[$`{]|\]\([^)\s]*\)|<https?://[^>]*>"
+            r"(?P<verbatim><!--[\s\S]*?-->|\\[$`{]|\]\([^)\n]*\)|https?://[^\s>]*"
             r"|(?P<quotes>`+)(?:(?!\n\n)[\s\S])+?(?P=quotes))",
             markers.MARKER,
             rf"\$\$(?P<display>[^$]+)\$\$(?: *\{{#(?P<id>{outline.ID}) (?P<title>[^}}]+)\}})?",
@@ -59,6 +59,8 @@ class PageCompiler:
             text = self._translate(source, self.report.first_line)
         self._close_figure()
         outline.collect(prose, self.report, runs_code=runs_code)
+        for start, reason in quiz.malformed(prose):
+            self.report.fail(self.report.first_line + prose.count("\n", 0, start), reason)
         self.report.targets.sort(key=lambda target: target.line)
         return text
 
@@ -102,11 +104,13 @@ class PageCompiler:
                 raise ValueError(f"« {match['insert']} » vient du plugin m11, que cet outil n’a pas chargé")
             return self.stash(self.report.inserts[match["insert"]])
         if match["module"]:
-            return modules.mention(match["module"], self.modules)
+            return modules.mention(match["module"], self.modules, in_link=bool(match["in_link"]))
         if match["broken"]:
             raise ValueError(f"bloc de code mal ouvert ou jamais fermé : {match['broken'].strip()}")
         if match["stray"]:
             raise ValueError(f"« {match['stray']} » isolé : une formule ou une marque est mal délimitée")
+        if match["quotes"] and "{{" in match[0] and not self.free_numbers:
+            raise ValueError("une marque n’est pas vérifiée entre accents graves : sors-la du code")
         if match["decimal"] or re.fullmatch(rf"`[-−]?{_DECIMAL}`", match[0]):
             self._untied(match[0].strip("`"), line)
         return match[0]
@@ -146,6 +150,8 @@ class PageCompiler:
                 self._untied(match["decimal"], line)
                 return match[0]
             marker = self._marker(match["marker"], line)
+            if marker.is_claim:
+                raise ValueError("une affirmation entoure la formule : {{ $x > 1$ ? condition }}")
             anchors.append(_anchor(marker) if marker.anchor else "")
             return numbers.as_tex(marker.text)
 
@@ -163,7 +169,8 @@ class PageCompiler:
 
     def _untied(self, decimal: str, line: int) -> None:
         if not self.free_numbers:
-            hint = f"écris {{{{ {decimal} = expression }}}}, ou {{{{ {decimal} : donnée }}}}"
+            french = re.sub(r"\.|\{,\}", ",", decimal)
+            hint = f"écris {{{{ {french} = expression }}}}, ou {{{{ {french} : donnée }}}}"
             self.report.fail(line, f"le nombre {decimal} n’est lié à aucun calcul : {hint}")
 
 

@@ -5,10 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 
-class VerificationError(Exception):
-    """Une page ne peut pas être publiée."""
-
-
 @dataclass(frozen=True)
 class Check:
     """Une valeur écrite dans la page, confrontée à la valeur calculée."""

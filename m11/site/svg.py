@@ -22,15 +22,17 @@ _CLEAN_UPS = [
 
 
 def drawn_data(figure: Any) -> dict[str, Any]:
-    """Relit dans la figure les points de chaque trait nommé : un point seul, ou une ligne par point."""
+    """Relit dans la figure les points de chaque trait ou nuage nommé."""
     if not hasattr(figure, "savefig"):
         raise TypeError(
             "la dernière ligne du bloc doit valoir une figure matplotlib, ou une liste de figures"
         )
-    lines = [line for axes in figure.axes for line in axes.lines]
-    if not all(np.isfinite(line.get_xydata()).all() for line in lines):
+    points = {line: line.get_xydata() for axes in figure.axes for line in axes.lines}
+    for cloud in (cloud for axes in figure.axes for cloud in axes.collections):
+        points[cloud] = np.ma.filled(cloud.get_offsets(), np.nan)
+    if not all(np.isfinite(xy).all() for xy in points.values()):
         raise ValueError("la figure trace NaN ou l’infini")
-    return {line.get_label(): line.get_xydata().squeeze() for line in lines if line.get_label()[0] != "_"}
+    return {artist.get_label(): xy.squeeze() for artist, xy in points.items() if artist.get_label()[0] != "_"}
 
 
 def panels(pictures: list[str], description: str) -> str:

@@ -1,5 +1,7 @@
 """Finding and reading a page."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,6 +17,7 @@ SEARCHES = {
     "weight decay": ("adamw",),
 }
 LESSONS = ["lagrange", "kkt", "penalite-contrainte", "geometrie", "seuillage", "svm", "adamw", "chemin"]
+EXPLORED = ["lagrange", "kkt", "geometrie", "seuillage", "svm", "chemin"]
 WITH_FIGURES = [f"cours/{name}/" for name in LESSONS] + ["pratique/exercices/", "pratique/donnees-reelles/"]
 
 CLASHES = """() => [...document.querySelectorAll(".panels > svg, .explorer > svg")].flatMap((svg) => {
@@ -51,7 +54,7 @@ def test_page_fits_a_phone_and_labels_do_not_clash(visit, address):
     assert page.evaluate(CLASHES) == []
 
 
-@pytest.mark.parametrize("lesson", ["lagrange", "kkt", "geometrie", "seuillage", "svm", "chemin"])
+@pytest.mark.parametrize("lesson", EXPLORED)
 def test_explorer_keeps_its_height_from_before_its_script_to_every_state(visit, lesson):
     form = visit(f"cours/{lesson}/").locator(".explorer")
     heights = {form.bounding_box()["height"]}
@@ -60,6 +63,16 @@ def test_explorer_keeps_its_height_from_before_its_script_to_every_state(visit, 
         heights.add(form.bounding_box()["height"])
     form.evaluate("form => form.querySelectorAll('svg, b, dd, p').forEach((part) => part.replaceChildren())")
     assert heights == {form.bounding_box()["height"]}
+
+
+@pytest.mark.parametrize("lesson", EXPLORED)
+def test_labels_do_not_clash_at_the_ends_of_the_sliders(visit, lesson):
+    page = visit(f"cours/{lesson}/")
+    sliders = page.get_by_role("slider").all()
+    for keys in product(("Home", "End"), repeat=len(sliders)):
+        for slider, key in zip(sliders, keys, strict=True):
+            slider.press(key)
+        assert page.evaluate(CLASHES) == [], keys
 
 
 def test_dark_theme_follows_the_system_down_to_the_figures(visit):

@@ -18,6 +18,7 @@ markdown_extensions:
   - attr_list
   - def_list
   - tables
+  - toc
   - pymdownx.superfences
   - pymdownx.blocks.caption
   - m11.site.quiz

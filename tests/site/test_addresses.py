@@ -11,13 +11,13 @@ def test_published_address_cannot_vanish(tiny, address):
 def test_redirect_keeps_the_old_address_and_its_label(tiny):
     tiny.configure("mkdocstrings: {enable_inventory: true}, ")
     tiny.page("## Neuve {#neuve}", "cours/b.md")
-    tiny.write("adresses.txt", "/cours/a/ -> /cours/b/\n/#vieille -> /cours/b/#neuve\n")
+    tiny.write("adresses.txt", "/cours/a/ -> /cours/b/\n/cours/a/#neuve\n/#vieille -> /cours/b/#neuve\n")
     tiny.build()
     assert 'href="../b/"' in tiny.html("cours/a")
     assert 'id="vieille" data-search-exclude><a href="cours/b/#neuve"' in tiny.html()
     labels = InventoryFile.loads((tiny.out / "objects.inv").read_bytes(), uri="").data["std:label"]
     assert labels["m11-a"].uri == "cours/b/"
-    assert labels["m11-accueil-vieille"].uri == labels["m11-b-neuve"].uri == "cours/b/#neuve"
+    assert labels["m11-accueil-vieille"].uri == labels["m11-a-neuve"].uri == "cours/b/#neuve"
 
 
 def test_two_pages_cannot_share_a_label(tiny):

@@ -37,6 +37,13 @@ def test_rebuild_replaces_an_earlier_build_whoever_ran_it(tiny, run):
     assert not (tiny.out / "ancienne").exists()
 
 
+def test_dirty_mkdocs_build_does_not_adopt_a_users_file(tiny, m11, run):
+    tiny.build()
+    (tiny.out / "notes.txt").write_text("précieux", encoding="utf-8")
+    assert run("-m", "mkdocs", "build", "--dirty", cwd=tiny.folder).returncode == 0
+    assert "notes.txt" in m11("build", "-d", tiny.out)[2]
+
+
 @pytest.mark.parametrize("built_before", [False, True])
 @pytest.mark.parametrize("name", ["mémoire.odt", ".git/HEAD"])
 def test_folder_holding_other_files_is_refused(tiny, m11, built_before, name):

@@ -6,7 +6,7 @@ import sys
 import pytest
 from markdown import markdown
 
-from m11.site.report import VerificationError
+from m11.site.extension import VerificationError
 
 
 def block(code, header='python exec="1"'):
@@ -19,6 +19,8 @@ def figure(data="[1, 2]", caption='{{ 2 = drawn["a"][1, 1] }}', alt="Un trait.")
     return block(code, f'python exec="1" figure="{alt}"') + legend
 
 
+CAPTION = "\n/// table-caption | #tab\n**Titre.**\n///"
+QUESTION = "/// question | q1\nOui ?\n\n[x] A\n:   Oui.\n\n[ ] B\n:   Non.\n///"
 FAULTS = {
     "mismatch": ("{{ 1,7 = x }}", 8, "attendu « 1,7 » (±\u202f0,05), calculé 1,600"),
     "mismatch in a formula": ("$$\ny =\n{{ 1,7 = x }}\n$$", 10, "attendu « 1,7 »"),
@@ -28,6 +30,26 @@ FAULTS = {
     "unknown name": ("{{ 1,6 = y }}", 8, "NameError"),
     "malformed marker": ("{{ 1,6=x }}", 8, "marque illisible"),
     "unclosed marker": ("{{ 2 = x }", 8, "mal délimitée"),
+    "dash for a minus": ("{{ –1,6 = x }}", 8, "marque trompeuse"),
+    "detached minus": ("${{ - 1,6 = x }}$", 8, "marque trompeuse"),
+    "decimal point in a marker": ("{{ 1.6 = x }}", 8, "ainsi : 0,5"),
+    "superscript in a marker": ("{{ 2⁻⁸ = x }}", 8, "marque trompeuse"),
+    "bound shown the wrong way": ("{{ ≤ 1 <= x }}", 8, "pour majorer"),
+    "claim inside a formula": ("${{ x = 9,9 ? x > 0 }}$", 8, "entoure la formule"),
+    "marker inside code": ("`a={{ 9,9 = x }}`", 8, "accents graves"),
+    **{f"untied {text}": (text, 8, "n’est lié") for text in ("65 %", "1E-8", "10⁻⁸", "$10^{-8}$")},
+    "comment in a formula": ("$p % + x$", 8, "ouvre un commentaire"),
+    "table glued to a paragraph": ("Vois :\n| a |\n|---|\n| b |" + CAPTION, 9, "tel quel"),
+    "cell too many": ("| a |\n|---|\n| b | {{ 1,6 = x }} |" + CAPTION, 10, "cellule de trop"),
+    "unclosed caption": ("| a |\n|---|\n| b |" + CAPTION[:-3], 11, "pas refermé"),
+    "equation id without title": ("$$x$$ {#eq}", 8, "tel quel"),
+    "question without a right option": (QUESTION.replace("[x]", "[ ]"), 8, "question mal formée"),
+    "question without id": (QUESTION.replace(" | q1", ""), 8, "question mal formée"),
+    "option without explanation": (QUESTION.replace(":   Oui.\n\n", ""), 8, "question mal formée"),
+    "question id used twice": (QUESTION + "\n\n" + QUESTION, 8, "sert deux fois"),
+    "underlined heading": ("Cœur\n----", 8, "écris ce titre"),
+    "missing explorer script": ('<form data-explorer="absent"></form>', 0, "explorers/absent.js"),
+    "dead anchor after a live one": ("[a](index.md#v1) {{ 1,6 = x }}\n[b](#v)", 9, "ancre morte"),
     "untied decimal": ("Il vaut 1,6.", 8, "1,6 n’est lié à aucun calcul"),
     "untied decimal with a point": ("Il vaut 1.6.", 8, "1.6 n’est lié"),
     "untied decimal in a formula": ("$x = 1{,}6$", 8, "n’est lié"),
@@ -92,7 +114,8 @@ FAULTS = {
 @pytest.mark.parametrize(("text", "line", "message"), FAULTS.values(), ids=FAULTS)
 def test_planted_fault_is_caught(tiny, text, line, message):
     lines = tiny.page(text).failure().splitlines()
-    assert any(one.startswith(f"docs/index.md:{line}: ") and message in one for one in lines), lines
+    place = f"docs/index.md:{line}: " if line else "docs/index.md: "
+    assert any(one.startswith(place) and message in one for one in lines), lines
     assert not tiny.out.exists()
 
 
@@ -110,9 +133,10 @@ def test_line_numbers_count_the_front_matter(tiny):
     assert "docs/index.md:7: " in tiny.failure()
 
 
-def test_question_needs_exactly_one_right_option(tiny):
-    tiny.page("/// question | q1\nOui ?\n\n[ ] A\n:   Non.\n\n[ ] B\n:   Non.\n///")
-    assert "question q1" in tiny.failure()
+@pytest.mark.parametrize("entry", ["gradients", "{topic: a, URL: b}", "{topic: a, url: example.org}"])
+def test_badly_described_module_is_named(tiny, entry):
+    tiny.config.write_text(tiny.config.read_text().replace("{topic: gradients}", entry))
+    assert "dans mkdocs.yml, décris « M4 »" in tiny.page("Vois M4.").failure()
 
 
 def test_page_in_another_encoding_is_named(tiny):

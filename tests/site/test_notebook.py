@@ -25,6 +25,11 @@ answer
 
 # %%
 import sys; sys.exit(0)
+
+# %%
+# <solution>
+answer = 1
+#</solution>
 """
 
 
@@ -32,7 +37,15 @@ def test_faults_in_the_notebook_are_caught_with_their_line(tiny):
     tiny.configure("m11-notebook: {source: tp.py}, ")
     tiny.write("tp.py", "\ufeff" + FAULTY.replace("\n", "\r\n"))
     faults = dict(line.split(": ", 1) for line in tiny.failure().splitlines()[1:])
-    expected = {4: "ZeroDivisionError", 7: "gare", 10: "NaN", 13: "faux", 20: "1,5", 22: "échoue"}
+    expected = {
+        4: "ZeroDivisionError",
+        7: "gare",
+        10: "NaN",
+        13: "faux",
+        20: "1,5",
+        22: "échoue",
+        25: "</solution>",
+    }
     assert set(faults) == {f"docs/tp.py:{line}" for line in expected}
     for line, cause in expected.items():
         assert cause in faults[f"docs/tp.py:{line}"]

@@ -4,6 +4,8 @@ import json
 
 import numpy as np
 
+from m11.site.glossary import tooltips
+
 
 def test_checks_are_listed_with_their_place(tiny):
     tiny.write("reference/verification.md", "# Relevé\n\n<!-- insert: verification -->\n")
@@ -44,6 +46,18 @@ def test_modules_are_links_only_when_their_address_is_known(tiny):
     tiny.page("Vois M4, la partie 14, M11 et `M7`.").build()
     assert "Vois M4 (gradients), la" in tiny.html()
     assert '<a href="https://example.org/14/">partie\u00a014 (features)</a>, M11 et' in tiny.html()
+
+
+def test_links_are_left_alone(tiny):
+    tiny.page('[la partie 14](https://example.org/1.8/ "titre") et <https://example.org/1711.05101>').build()
+    assert 'title="titre">la partie\u00a014 (features)</a>' in tiny.html()
+
+
+def test_tooltip_is_the_first_sentence_in_plain_text():
+    found = tooltips(
+        "**Noyau** · *kernel*\n:   Une *mesure*, p. ex. celle\n    d’une [SVM](a.md). La suite.\n"
+    )
+    assert found["noyau"] == "Une mesure, p. ex. celle d’une SVM."
 
 
 def test_french_typography_spares_code(tiny):

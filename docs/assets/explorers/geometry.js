@@ -23,7 +23,7 @@ export function draw(svg, { A, unitEllipse, ratios }, { index, value, move }) {
     plot.area(region, "grey", 0.16);
     plot.line([region[1], region[0], region[2]], "grey", 1, "2 3");
   }
-  plot.label([4.4, 2.5], ratio ? "en gris\u00a0: w₂ = 0" : "en pointillés\u00a0: w₂ = 0", "ink", "end");
+  plot.label([4.4, 2.75], ratio ? "en gris\u00a0: w₂ = 0" : "en pointillés\u00a0: w₂ = 0", "ink", "end");
   const ball = circle().map(([x, y]) => edge(Math.atan2(y, x), value.radius, ratio));
   plot.area(ball, color);
   plot.line(ball, color);

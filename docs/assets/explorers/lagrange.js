@@ -5,7 +5,7 @@ export function draw(svg, data, { index, value, move }) {
   const state = data.states[index.level];
   const point = state.points[index.shift];
   const plot = landscape(svg, data, value.level, point, state.gradients[index.shift]);
-  plot.label(plot.across(data.normal, value.level)[0], "contrainte", "green", "start", [8, 32]);
+  plot.label(plot.across(data.normal, value.level)[1], "contrainte", "green", "end", [-20, 6]);
   plot.handle(point, ([x]) => move({ shift: value.shift + x - point[0] }));
   return {
     message:

@@ -13,13 +13,14 @@ _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def blank(code: str) -> str:
-    """Remplace chaque solution par un blanc, au nom de la dernière variable qu’elle définit."""
+    """Remplace chaque solution par un blanc, au nom de la dernière variable qu’elle définit.
+
+    Une solution mal délimitée, ou qui ne finit pas par une affectation, reste telle quelle.
+    """
 
     def hole(match: re.Match[str]) -> str:
         last = ast.parse(match[1]).body[-1]
-        if not isinstance(last, ast.Assign):
-            raise ValueError("une solution se termine par l’affectation de la réponse")
-        return f"{ast.unparse(last.targets[0])} = ...  # À toi"
+        return f"{ast.unparse(last.targets[0])} = ...  # À toi" if isinstance(last, ast.Assign) else match[0]
 
     return _SOLUTION.sub(hole, code)
 

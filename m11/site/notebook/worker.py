@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 import sys
 from html import escape
 from pathlib import Path
@@ -31,7 +32,7 @@ Figure._repr_html_ = lambda figure: svg.inline(figure, str(get_ipython().executi
 warnings.simplefilter("error")
 """
 _TEAR_DOWN = "warnings.resetwarnings()"
-_RIGHT = "✓"
+_RIGHT, _WRONG = "✓", "✗"
 
 
 def convert(source: Path) -> dict[str, Any]:
@@ -85,7 +86,11 @@ def _cell(cell: Any, outputs: list[Any], line: int, page: dict[str, Any]) -> str
     if mentions_nan(printed):
         page["faults"].append([line, "la cellule affiche NaN"])
     blank = downloads.blank(cell.source)
-    if blank == cell.source:
+    if re.search(r"(?i)</?\s*solution|solution\s*>", blank):
+        page["faults"].append(
+            [line, "une solution va de # <solution> à # </solution>, et finit par une affectation"]
+        )
+    if blank == cell.source and _WRONG not in printed:
         return _highlight(blank) + html
     anchor, verdict = f"cellule-{len(page['checks']) + 1}", printed.strip().rpartition("\n")[2]
     passed = _RIGHT in verdict

@@ -15,7 +15,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import clean_directory
 
-from m11.site import addresses, glossary, inventory, links, listings, manifest
+from m11.site import addresses, audit, glossary, inventory, links, listings, manifest
 from m11.site.ledger import Ledger
 from m11.site.plugins.preview import Preview, expire
 from m11.site.report import Fault, PageReport, describe
@@ -89,6 +89,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):
     @event_priority(-50)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         self.site_dir = config.site_dir
+        self.foreign = set(manifest.foreign_files(Path(self.site_dir)))
         urls = {_url(file) for file in files.documentation_pages()}
         for url in sorted({old.page for old in self.ledger.listed if old.moved} - urls):
             stub = "---\nsearch: {exclude: true}\n---\n# Page déplacée\n"
@@ -105,8 +106,11 @@ class CoursePlugin(BasePlugin[CourseConfig]):
         for file in sorted(ordered, key=lambda file: (file in summaries, bool(file.generated_by))):
             files.remove(file)
             files.append(file)
-        for file in summaries:
-            expire(Path(file.abs_dest_path).parent)
+        # Sous --dirty, les relevés sont toujours refaits ; la référence aussi, si une page refaite la cite.
+        cited = any("][" in _source(file) for file in ordered if not file.generated_by and file.is_modified())
+        for file in ordered:
+            if file in summaries or (cited and "\n::: " in _source(file)):
+                expire(Path(file.abs_dest_path).parent)
         self.ledger.expect(map(_url, ordered))
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, **_: Any) -> str:
@@ -124,6 +128,8 @@ class CoursePlugin(BasePlugin[CourseConfig]):
 
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
         report = self.ledger.reports[_url(page.file)]
+        if not report.faults:
+            audit.inspect(html, page.file.content_string, report)
         if report.checks and _LISTING_URL in self.ledger.reports:
             html += listings.badge(report, _LISTING_URL)
         self.progress(report)
@@ -140,7 +146,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):
         pages = {_url(file): file for file in files.documentation_pages()}
         for url, file in pages.items():
             if file.page and file.page.content is not None:
-                self.ledger.wirings[url] = links.read(file.page.content)
+                self.ledger.wirings[url] = links.read(file.page.content, url)
         assets = {file.dest_uri for file in files if file.inclusion.is_included()} | {"objects.inv"}
         list_file = f"{self.docs.name}/{self.config.addresses}"
         self._refuse(*self.ledger.faults(assets, lambda url: pages[url].content_string, list_file))
@@ -151,7 +157,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self._refuse()
-        manifest.write(Path(config.site_dir))
+        manifest.write(Path(config.site_dir), self.foreign)
         logging.getLogger("mkdocs").removeHandler(self.warnings)
         if self.config.addresses and (new := self.ledger.unlisted()):
             log.info("Adresses à ajouter à %s :\n%s", self.config.addresses, "\n".join(new))
@@ -162,7 +168,8 @@ class CoursePlugin(BasePlugin[CourseConfig]):
 
     def on_build_error(self, **_: Any) -> None:
         logging.getLogger("mkdocs").removeHandler(self.warnings)
-        if self.site_dir and not self.preview:
+        self.summary = ""
+        if self.site_dir and not self.preview and all(name.startswith(".") for name in self.foreign):
             clean_directory(self.site_dir)
 
     def on_shutdown(self) -> None:

@@ -17,7 +17,8 @@ class SearchPlugin(BasePlugin):
     @event_priority(50)
     def _hide_markup(self, _context: Any, /, *, page: Page, **_: Any) -> None:
         self.content = page.content
-        page.content = re.sub(r"(?s)<(svg|math|form)\b.*?</\1>", "", page.content or "")
+        html = re.sub(r"(?s)<(svg|form)\b.*?</\1>|¶", "", page.content or "")
+        page.content = re.sub(r"(?s)<math\b.*?</math>", _as_text, html)
 
     @event_priority(-50)
     def _restore_markup(self, _context: Any, /, *, page: Page, **_: Any) -> None:
@@ -37,6 +38,12 @@ class SearchPlugin(BasePlugin):
                 words = re.findall(r"\w+", entry[field])
                 entry[f"plain_{field}"] = " ".join(_plain(word) for word in words if not word.isascii())
         file.write_text(json.dumps(index, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
+
+
+def _as_text(formula: re.Match[str]) -> str:
+    """Garde le texte d’une formule qui se lit encore à plat, comme « λ=0,8 »."""
+    stacked = re.search("<m(?:frac|sqrt|sup|subsup|over|under|table)", formula[0])
+    return "…" if stacked else re.sub("<[^>]*>", "", formula[0])
 
 
 def _plain(word: str) -> str:
