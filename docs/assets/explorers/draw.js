@@ -107,7 +107,8 @@ export class Plot {
     const side = [-vector[1], vector[0]];
     this.line([start, base], color);
     this.area([tip, along(base, side, 0.42 * head), along(base, side, -0.42 * head)], color, 1);
-    this.label(tip, name, color, "start", [9, 4]);
+    const leftward = -vector[0] > Math.abs(vector[1]);
+    this.label(tip, name, color, "start", leftward ? [0, 14] : [9, 4]);
   }
 
   label(point, text, color = "ink", anchor = "start", shift = [0, 0]) {

@@ -10,7 +10,7 @@ export function landscape(svg, data, level, point, gradient) {
   plot.line(plot.across(normal, level), "green", 2.5);
   plot.line(ring(Math.hypot(...along(point, center, -1))), "blue", 1.5);
   plot.mark(center, "grey", "cross");
-  plot.label([xlim[0], ylim[1]], "+ minimum libre", "grey", "start", [8, 8]);
+  plot.label([xlim[0], ylim[1]], "croix\u00a0: minimum libre", "grey", "start", [8, 8]);
   plot.arrow(point, along([0, 0], gradient, arrowScale), "blue", "∇f");
   plot.arrow(point, along([0, 0], normal, arrowScale), "orange", "∇g");
   plot.mark(point, "ink");
