@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from m11.french import number
 
 # La feuille de style du site donne à chacune de ces couleurs sa variante sombre.
-INK, GREY, FAINT, PAPER = "#212529", "#6b7280", "#c9ced6", "#ffffff"
+INK, GREY, FAINT = "#212529", "#6b7280", "#c9ced6"
 BLUE, ORANGE, GREEN, PURPLE, GOLD, SKY = "#0072b2", "#c24e00", "#00805e", "#a84d86", "#946800", "#2b87b8"
 SERIES = (BLUE, ORANGE, GREEN, PURPLE, GOLD, SKY)
 L1, L2 = ORANGE, BLUE
