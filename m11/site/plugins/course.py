@@ -107,7 +107,7 @@ class CoursePlugin(BasePlugin[CourseConfig]):
             files.remove(file)
             files.append(file)
         # Sous --dirty, les relevés sont toujours refaits ; la référence aussi, si une page refaite la cite.
-        cited = any("][" in _source(file) for file in ordered if not file.generated_by and file.is_modified())
+        cited = any("][m11." in _source(file) for file in ordered if file.is_modified())
         for file in ordered:
             if file in summaries or (cited and "\n::: " in _source(file)):
                 expire(Path(file.abs_dest_path).parent)
