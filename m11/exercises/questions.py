@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
+from m11.arrays import Array
 from m11.exercises import solutions
 
 
@@ -99,8 +100,9 @@ def _support() -> Question:
     )
 
 
-def _decay() -> Question:
-    with_l2, with_decay = 100 * solutions.adam_shrinkage()
+def decay(shrinkage: Array | None = None) -> Question:
+    """Pose la question 5. Le corrigé lui passe son résultat, pour ne pas refaire l’entraînement."""
+    with_l2, with_decay = 100 * (solutions.adam_shrinkage() if shrinkage is None else shrinkage)
     return _question(
         5,
         "Sous Adam + L₂, quel pourcentage perd le poids le plus rétréci ? Arrondis à l’unité.",
@@ -130,7 +132,7 @@ def _exit() -> Question:
     )
 
 
-_BUILDERS: tuple[Callable[[], Question], ...] = (_price, _zeros, _copies, _support, _decay, _exit)
+_BUILDERS: tuple[Callable[[], Question], ...] = (_price, _zeros, _copies, _support, decay, _exit)
 NUMBERS = range(1, len(_BUILDERS) + 1)
 
 

@@ -17,7 +17,7 @@ class SearchPlugin(BasePlugin):
     @event_priority(50)
     def _hide_markup(self, _context: Any, /, *, page: Page, **_: Any) -> None:
         self.content = page.content
-        html = re.sub(r"(?s)<(svg|form)\b.*?</\1>|¶", "", page.content or "")
+        html = re.sub(r"(?s)<(svg|form)\b.*?</\1>|</?span[^>]*>|¶", "", page.content or "")
         page.content = re.sub(r"(?s)<math\b.*?</math>", _as_text, html)
 
     @event_priority(-50)
