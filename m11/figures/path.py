@@ -13,6 +13,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FixedLocator, LogLocator, MaxNLocator
 from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
+from scipy.optimize import isotonic_regression
 
 from m11.arrays import Array
 from m11.figures import style
@@ -39,14 +40,13 @@ def weights(
     names: Sequence[str],
     *,
     xlabel: str = C_LABEL,
-    ylabel: str = WEIGHT_LABEL,
     log: bool = True,
     title: str = "",
     muted: Collection[str] = (),
     muted_label: str = "",
 ) -> Figure:
     """Trace un poids par courbe, nommée à son extrémité ; celles de `muted` partagent `muted_label`."""
-    figure, axes = style.canvas(xlabel, ylabel, height=290, title=title, left=_left_margin(coefs))
+    figure, axes = style.canvas(xlabel, WEIGHT_LABEL, height=290, title=title, left=_left_margin(coefs))
     draw_weights(axes, x, coefs, names, log=log, muted=muted, muted_label=muted_label)
     return figure
 
@@ -74,10 +74,8 @@ def draw_weights(
     order = np.argsort(x, kind="stable")
     x, coefs = np.asarray(x, float)[order], np.asarray(coefs, float)[order]
     if np.abs(coefs[-1]).sum() < np.abs(coefs[0]).sum() / 2:
-        x, coefs = (
-            x[::-1],
-            coefs[::-1],
-        )  # En fonction de λ, l’axe est retourné : les poids grandissent vers les noms.
+        # En fonction de λ, l’axe est retourné : les poids grandissent vers les noms.
+        x, coefs = x[::-1], coefs[::-1]
     candidates = [j for j in _by_prominence(coefs) if names[j] not in muted]
     named = _those_that_fit(candidates, names, lines=int(_size(axes)[1] / _LINE_HEIGHT) - 2)
     grey = sorted(set(range(len(names))) - set(named))
@@ -199,13 +197,10 @@ def _spread(wanted: Array, sizes: Array) -> Array:
     """Écarte au minimum des étiquettes triées pour qu’elles tiennent entre 0 et 1 sans se toucher.
 
     Une fois ôtée la place des étiquettes du dessous, il suffit que les positions croissent : c’est
-    une régression isotone, dont la solution est un max-min de moyennes.
+    une régression isotone.
     """
     stacked = np.cumsum(sizes) - sizes / 2
-    free, count = wanted - stacked, len(wanted)
-    means = np.array([[free[i : max(i, k) + 1].mean() for k in range(count)] for i in range(count)])
-    isotonic = np.array([means[: j + 1, j:].min(axis=1).max() for j in range(count)])
-    return stacked + isotonic.clip(0, 1 - sizes.sum())
+    return stacked + isotonic_regression(wanted - stacked).x.clip(0, 1 - sizes.sum())
 
 
 def _wrap(name: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from m11.site.report import PageReport
+from m11.site.report import PageReport, line_at
 
 _VERBATIM = re.compile(r"(?s)<(code|svg|math|script)\b.*?</\1>")
 _LEFTOVER = re.compile(r"(?m)(?:^|<p>) *((?:\||///)[^<\n]*)|(\{#[^<\n]*)")
@@ -13,7 +13,7 @@ def inspect(html: str, source: str, report: PageReport) -> None:
     """Note ce qui s’est perdu ou est resté brut entre la source et le HTML."""
 
     def line_of(text: str) -> int:
-        return source.count("\n", 0, source.index(text)) + 1 if text in source else 0
+        return line_at(source, source.index(text)) if text in source else 0
 
     text = _VERBATIM.sub("", html)
     if leftover := _LEFTOVER.search(text):

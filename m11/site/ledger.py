@@ -42,7 +42,8 @@ class Ledger:
                 yield Fault(report.file, links.line_of(address, source_of(url)), reason)
         for line, reason in addresses.vanished(self.listed, self.wirings):
             yield Fault(list_file, line, reason)
-        uses = Counter(label.name for label in set(self.labels()))
-        for label in self.labels():
+        labels = set(self.labels())
+        uses = Counter(label.name for label in labels)
+        for label in labels:
             if uses[label.name] > 1:
                 yield Fault(f"/{label.address}", 0, f"l’étiquette {label.name} sert deux fois")

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from html import unescape
 from urllib.parse import unquote, urlsplit
 
+from m11.site.report import line_at, root_from
+
 _TAG = re.compile(
     r"<(a|img|script|link|iframe|source|video|audio|embed)\s[^>]*?\b(?:href|src)=([\"'])(.*?)\2"
 )
@@ -25,7 +27,7 @@ def read(html: str, url: str) -> Wiring:
     """Relève les ancres et les liens de la page `url`, scripts de ses explorateurs compris."""
     references = [(tag, unescape(address)) for tag, _, address in _TAG.findall(html)]
     for name in re.findall(r' data-explorer="([^"]+)"', html):
-        references.append(("script", f"{'../' * url.count('/')}assets/explorers/{name}.js"))
+        references.append(("script", f"{root_from(url)}assets/explorers/{name}.js"))
     return Wiring(frozenset(_ID.findall(html)), tuple(references))
 
 
@@ -55,4 +57,4 @@ def line_of(address: str, source: str) -> int:
     stem = re.escape(posixpath.basename(path.rstrip("/")))
     page = rf"(?:{stem}|index)(?:/|\.md)?" if stem.strip("\\.") else r"(?:[(\"]|index\.md)"
     found = re.search(page + re.escape(f"#{anchor}" if anchor else "") + r"(?=[)\s\"'>]|$)", source)
-    return source.count("\n", 0, found.start()) + 1 if found else 0
+    return line_at(source, found.start()) if found else 0

@@ -11,7 +11,7 @@ from importlib.metadata import version
 from m11.site import inventory
 from m11.site.formulas import mathml
 from m11.site.polish import typeset
-from m11.site.report import PageReport, count
+from m11.site.report import PageReport, count, root_from
 
 _PACKAGES = (
     *("m11", "numpy", "scipy", "scikit-learn", "matplotlib", "math-core"),
@@ -47,7 +47,7 @@ def as_json(reports: Iterable[PageReport]) -> str:
 def badge(report: PageReport, listing: str) -> str:
     """La ligne discrète qui clôt une page vérifiée ; `listing` est l’adresse du relevé."""
     passed = count(len(report.checks), "vérification", "réussie")
-    link = f'<a href="{_root(report)}{listing}#page-{report.name}">{passed}</a>'
+    link = f'<a href="{root_from(report.url)}{listing}#page-{report.name}">{passed}</a>'
     return f'<p class="verified" data-search-exclude>✓ Page recalculée à sa construction\u00a0: {link}.</p>'
 
 
@@ -57,7 +57,7 @@ def _verification(reports: Sequence[PageReport], here: PageReport, _: str) -> It
     for report in reports:
         rows = [
             (
-                f'<a href="{_root(here)}{report.url}#{check.anchor}">ligne\u00a0{check.line}</a>',
+                f'<a href="{root_from(here.url)}{report.url}#{check.anchor}">ligne\u00a0{check.line}</a>',
                 _expected(check.expected),
                 escape(check.computed),
                 check.tolerance,
@@ -82,7 +82,7 @@ def _links(reports: Sequence[PageReport], here: PageReport, site_url: str) -> It
                 "Sphinx": f":external:ref:`{label.name}`",
             }
             rows = "".join(f"<dt>{tool}</dt><dd><code>{text}</code></dd>" for tool, text in pastes.items())
-            link = f'<a href="{_root(here)}{label.address}">{title}</a>'
+            link = f'<a href="{root_from(here.url)}{label.address}">{title}</a>'
             html += f'<div class="target"><p>{link} <small>{label.kind}</small></p><dl>{rows}</dl></div>'
         yield report.title, f"page-{report.name}", html
 
@@ -115,10 +115,6 @@ def _expected(written: str) -> str:
     return "".join(
         mathml(part, block=False) if k % 2 else escape(typeset(part)) for k, part in enumerate(parts)
     )
-
-
-def _root(report: PageReport) -> str:
-    return "../" * report.url.count("/")
 
 
 def _table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:

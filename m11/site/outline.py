@@ -2,7 +2,7 @@
 
 import re
 
-from m11.site.report import PageReport, Target
+from m11.site.report import PageReport, Target, line_at
 
 ID = r"[a-z0-9]+(?:-[a-z0-9]+)*"
 _HEADING = re.compile(rf"^#{{2,6}} (?P<title>.*?)(?: *\{{ *#(?P<id>{ID}) *\}})? *$", re.MULTILINE)
@@ -19,7 +19,7 @@ def collect(prose: str, report: PageReport, *, runs_code: bool) -> None:
     """Note les titres et les légendes de `prose`, la source vidée de ses blocs de code."""
 
     def line(match: re.Match[str]) -> int:
-        return report.first_line + prose.count("\n", 0, match.start())
+        return line_at(prose, match.start(), report.first_line)
 
     for match in _HEADING.finditer(prose):
         if not match["id"]:

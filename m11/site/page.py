@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 
 from m11.site import blocks, fences, formulas, markers, modules, numbers, outline, quiz
-from m11.site.report import PageReport, Target
+from m11.site.report import PageReport, Target, line_at
 from m11.site.session import Session, isolated
 
 _FREE_NUMBERS = "<!-- nombres libres -->"
@@ -60,14 +60,14 @@ class PageCompiler:
         self._close_figure()
         outline.collect(prose, self.report, runs_code=runs_code)
         for start, reason in quiz.malformed(prose):
-            self.report.fail(self.report.first_line + prose.count("\n", 0, start), reason)
+            self.report.fail(line_at(prose, start, self.report.first_line), reason)
         self.report.targets.sort(key=lambda target: target.line)
         return text
 
     def _read_fence(self, match: re.Match[str]) -> str:
         if not match["fence"]:
             return match[0]
-        line = self.report.first_line + match.string.count("\n", 0, match.start())
+        line = line_at(match.string, match.start(), self.report.first_line)
         try:
             self.fences[line] = fences.read(match, line)
         except ValueError as error:
@@ -77,7 +77,7 @@ class PageCompiler:
 
     def _translate(self, text: str, first_line: int) -> str:
         def replace(match: re.Match[str]) -> str:
-            line = first_line + text.count("\n", 0, match.start())
+            line = line_at(text, match.start(), first_line)
             try:
                 return self._token(match, line)
             except ValueError as error:
@@ -145,7 +145,7 @@ class PageCompiler:
         anchors = []
 
         def replace(match: re.Match[str]) -> str:
-            line = first_line + tex.count("\n", 0, match.start())
+            line = line_at(tex, match.start(), first_line)
             if match["decimal"]:
                 self._untied(match["decimal"], line)
                 return match[0]

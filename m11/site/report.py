@@ -75,6 +75,16 @@ def page_name(url: str) -> str:
     return PurePosixPath(url).name or "accueil"
 
 
+def root_from(url: str) -> str:
+    """Le chemin qui remonte d’une page à la racine du site."""
+    return "../" * url.count("/")
+
+
+def line_at(text: str, position: int, first_line: int = 1) -> int:
+    """La ligne où tombe `position`, dans un texte qui commence à `first_line`."""
+    return first_line + text.count("\n", 0, position)
+
+
 def describe(faults: Iterable[Fault]) -> str:
     """Rédige le message d’échec : une faute par ligne, dans l’ordre des fichiers."""
     ordered = sorted(set(faults))
