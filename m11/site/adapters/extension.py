@@ -14,6 +14,7 @@ from m11.site.adapters import settings
 from m11.site.compiler import Course
 from m11.site.model import Page
 from m11.site.render import faults, islands
+from m11.site.render.folds import Folds
 from m11.site.render.quiz import QuizExtension
 from m11.site.render.typography import typeset
 from m11.site.run.pool import Pool
@@ -39,6 +40,7 @@ class CourseExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         # Entre la normalisation des fins de ligne (30) et SuperFences (25) : les lignes sont intactes.
         md.preprocessors.register(_Compile(md, self), "m11", 28)
+        md.treeprocessors.register(Folds(md), "m11-folds", 7)  # après les attributs (8)
         md.treeprocessors.register(_Polish(md), "m11", 6)  # avant la table des matières (5)
         md.postprocessors.register(_FocusableCode(md), "m11", 5)
         md.registerExtensions([QuizExtension()], {})

@@ -8,7 +8,7 @@ from dataclasses import replace
 from m11.site.model import Block, Fault, Formula, Listing, Node, Target, Unreadable, Verbatim, line_at, walk
 
 ID = r"[a-z0-9]+(?:-[a-z0-9]+)*"
-_HEADING = re.compile(rf"(?m)^#{{2,6}} (?P<title>.*?)(?: *\{{ *#(?P<id>{ID}) *\}})? *$")
+_HEADING = re.compile(rf"(?m)^#{{2,6}} (?P<title>.*?)(?: *\{{ *#(?P<id>{ID})(?: \.plus-loin)? *\}})? *$")
 _CAPTION = re.compile(
     rf"(?m)^ */// (?P<kind>figure|table)-caption(?: \|(?: <)? #(?P<id>{ID})"
     r" *\n *\*\*(?P<title>[^*${]+?)\.?\*\*)?"

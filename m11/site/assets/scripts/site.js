@@ -1,6 +1,7 @@
 // Ne charge que les scripts dont la page a besoin.
 
 import { withAddress } from "./address.js";
+import "./folds.js";
 
 for (const form of document.querySelectorAll("[data-explorer]")) {
   import("./explorer.js").then(({ mount }) => mount(form));
