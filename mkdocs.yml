@@ -67,6 +67,8 @@ theme:
     - navigation.footer
     - navigation.sections
 
+extra_css: [assets/course-map.css, assets/own-table/form.css]
+
 extra:
   generator: false
 

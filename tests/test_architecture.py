@@ -3,15 +3,15 @@
 import ast
 
 LAYERS = ["arrays", "french", "datasets", "core", "studies", "figures", "explorers", "api", "exercises"]
-SHARED = {"picture", "model", "numerals"}
+SHARED = {"picture", "model", "numerals", "addresses", "labels"}
 # What each part of the site may import besides itself and SHARED. No stage knows a later one.
 STAGES = {
-    **{name: set() for name in (*SHARED, "__init__", "parse", "run", "publish", "browser")},
+    **{name: set() for name in (*SHARED, "__init__", "parse", "run", "publish", "pyodide")},
     "check": set(),
     "render": {"publish"},
     "accept": {"check"},
     "compiler": {"run", "check", "render", "publish"},
-    "adapters": {"parse", "run", "check", "render", "publish", "compiler", "accept", "browser"},
+    "adapters": {"parse", "run", "check", "render", "publish", "compiler", "accept", "pyodide"},
 }
 
 

@@ -6,7 +6,7 @@ import re
 from sphinx.util.inventory import InventoryFile
 
 import m11
-from m11.site.publish import addresses
+from m11.site import addresses
 
 
 def inventory(site):

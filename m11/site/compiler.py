@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from concurrent.futures import Future
 from dataclasses import replace
 
-from m11.site import check, run
+from m11.site import addresses, check, labels, run
 from m11.site.check import links, markup
 from m11.site.model import Fault, Page, PageResult, Settings, Values
-from m11.site.publish import addresses, labels
 from m11.site.render.page import Surroundings, render
 from m11.site.run.pool import Pool
 

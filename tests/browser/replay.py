@@ -6,7 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from m11.site.browser import needs, session
+from m11.site.pyodide import needs, session
 
 
 def blocks(article):

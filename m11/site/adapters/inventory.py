@@ -6,7 +6,7 @@ from importlib.metadata import distributions
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocstrings import Inventory
 
-from m11.site.publish.labels import Label
+from m11.site.labels import Label
 
 
 def content(labels: Iterable[Label], module: str, config: MkDocsConfig) -> bytes:

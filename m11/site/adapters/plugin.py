@@ -19,13 +19,13 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.utils import clean_directory
 
-from m11.site import run
+from m11.site import addresses, labels, run
 from m11.site.adapters import inventory, pages, preview, setup
 from m11.site.adapters.extension import COMPILED
 from m11.site.adapters.notebook import NotebookFiles
 from m11.site.compiler import Course
 from m11.site.model import Fault, PageResult
-from m11.site.publish import addresses, assets, built_files, labels
+from m11.site.publish import assets, built_files
 from m11.site.render import faults as display
 from m11.site.render import listings, proofs
 from m11.site.run.pool import Pool

@@ -11,7 +11,7 @@ from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
-from m11.site import browser
+from m11.site import pyodide as runner_package
 from m11.site.publish import assets, wheel
 
 PYODIDE_VERSION = "314.0.8"
@@ -42,7 +42,7 @@ class ReaderPlugin(BasePlugin[ReaderConfig]):
         config.mdx_configs.setdefault("pymdownx.highlight", {})["pygments_lang_class"] = True
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        runner = wheel.folder(Path(browser.__file__).parent, browser.__name__.replace(".", "/"))
+        runner = wheel.folder(Path(runner_package.__file__).parent, runner_package.__name__.replace(".", "/"))
         contents = {SETTINGS: settings(self.config.pyodide, self.wheel), _RUNNER: wheel.archive(runner)}
         if self.wheel and self.config.package:
             sources = Path(config.config_file_path), Path(config.docs_dir)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from m11.site import labels
 from m11.site.model import Page, PageResult
-from m11.site.publish import labels
 from m11.site.render.typography import typeset
 
 

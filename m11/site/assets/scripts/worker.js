@@ -38,7 +38,7 @@ async function start() {
   pyodide.runPython("import sys; sys.path.append('/cours')");
   const packages = Object.values(pyodide.lockfile.packages);
   const loadable = new Map(packages.flatMap(({ name, imports }) => imports.map((module) => [module, name])));
-  return { pyodide, loadable, session: pyodide.pyimport("m11.site.browser.session") };
+  return { pyodide, loadable, session: pyodide.pyimport("m11.site.pyodide.session") };
 }
 
 async function load(modules) {

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from m11.site.addresses import Address
 from m11.site.model import Page, page_name
-from m11.site.publish.addresses import Address
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from contextvars import copy_context
 from importlib.util import find_spec
 from typing import TypedDict
 
-from m11.site.browser import needs
+from m11.site.pyodide import needs
 
 OUTPUT_LIMIT = 20_000
 _HERE = "ton bloc"

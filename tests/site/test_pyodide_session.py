@@ -6,7 +6,7 @@ from base64 import b64decode
 import matplotlib
 import pytest
 
-from m11.site.browser import needs, session
+from m11.site.pyodide import needs, session
 
 
 def run(code, *earlier, loadable=()):
