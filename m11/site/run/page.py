@@ -16,18 +16,13 @@ from m11.site.run import data, exercises, expressions
 from m11.site.run.pool import Step
 from m11.site.run.session import FILE_PREFIX, Session
 
-_DRAWN = "drawn"
+_DRAWN, _DRAWN_IN = "drawn", "drawn_in"
 
 
 def execute(step: Step, document: Document, settings: Settings) -> Values:
     """Renvoie les valeurs de la page. Après un bloc interrompu, tout échouerait en cascade : on s’arrête."""
     page = _Execution(step, document, settings)
-    computing = [
-        block
-        for block in document.blocks
-        if block.shown or not (block.figure or block.role or block.options["html"])
-    ]
-    if all(page.run(block) for block in sorted(computing, key=lambda block: not block.shown)):
+    if all(page.run(block) for block in document.blocks if block.shown) and page.prepare():
         for node in walk(document.nodes):
             if isinstance(node, Number | Claim):
                 page.evaluate(node)
@@ -45,14 +40,18 @@ class _Execution:
         self.pictures: dict[int, Picture] = {}
         self.computed: dict[int, Computed] = {}
         self.faults: list[Fault] = []
-        self.drawings: dict[int, object] = {}
+        self.drawings: dict[str, object] = {}
+        self.started: set[int] = set()
         # Par session et par nom : le résumé de sa valeur, et les blocs qui l’ont changée.
         self.fingerprints: dict[tuple[str, str], list[object]] = {}
         self.writers: dict[tuple[str, str], list[Block]] = {}
 
     def run(self, block: Block) -> bool:
-        """Exécute un bloc, et dit s’il est allé au bout."""
+        """Exécute un bloc, une seule fois, et dit s’il est allé au bout."""
         session, start = self.sessions[block.session], block.span.start
+        if start in self.started:
+            return start in self.outputs
+        self.started.add(start)
         with self._guard(block.span.line):
             before = dict(session.namespace)
             printed, last = session.run(block)
@@ -66,20 +65,40 @@ class _Execution:
 
                 explorer = eval(block.explorer, session.namespace) if block.explorer else None
                 drawing = pictures.read(last, explorer, name=block.figure, docs=self.settings.docs)
-                self.pictures[start], self.drawings[start] = drawing
+                self.pictures[start], self.drawings[block.figure] = drawing
             self.outputs[start] = printed
             if re.search(r"(?i)\bnan\b", printed):
                 self.faults.append(Fault(block.span.line + 1, "le bloc affiche NaN"))
             self._note_changes(block)
         return start in self.outputs
 
+    def prepare(self) -> bool:
+        """Exécute les blocs cachés qui ne font que calculer. Le code montré, lui, ignore `drawn_in`."""
+        for session in self.sessions.values():
+            session.namespace[_DRAWN_IN] = self.drawn_in
+        computing = (one for one in self.blocks if not (one.figure or one.role or one.options["html"]))
+        return all(self.run(block) for block in computing)
+
     def show(self, block: Block) -> bool:
         """Exécute un bloc qui attendait son tour ; `drawn` garde ce qu’il trace."""
-        if block.span.start not in self.outputs and not self.run(block):
+        if not self.run(block):
             return False
         if block.figure:
-            self.sessions[block.session].namespace[_DRAWN] = self.drawings[block.span.start]
+            self.sessions[block.session].namespace[_DRAWN] = self.drawings[block.figure]
         return True
+
+    def drawn_in(self, name: str) -> object:
+        """Ce que trace la figure `name`. Si son tour n’est pas venu, les figures passent jusqu’à elle."""
+        figures = [block for block in self.blocks if block.figure]
+        if name not in (known := [block.figure for block in figures]):
+            raise ValueError(
+                f"pas de figure « {name} » dans cette page, qui a : {', '.join(known) or 'rien'}"
+            )
+        for block in figures[: known.index(name) + 1]:
+            self.run(block)
+        if name not in self.drawings:
+            raise ValueError(f"la figure « {name} » n’a pas pu être tracée")
+        return self.drawings[name]
 
     def evaluate(self, marker: Marker) -> None:
         """Calcule une marque dans la session la plus proche qui connaisse ses noms."""
@@ -104,7 +123,7 @@ class _Execution:
         line = block.span.line + 1
         for name, value in self.sessions[block.session].namespace.items():
             key = (block.session, name)
-            if name in ("_", _DRAWN) or name.startswith("__"):
+            if name in ("_", _DRAWN, _DRAWN_IN) or name.startswith("__"):
                 continue
             if (fingerprint := data.fingerprint(value)) == self.fingerprints.get(key):
                 continue
