@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from m11 import datasets, exercises
-    from m11.api.cross_validation import CrossValidation, cross_validate_path
     from m11.api.estimator import LogisticPathCV
-    from m11.api.fitting import logistic_path
-    from m11.api.path import LogisticPath, PathEvent
-    from m11.api.plots import plot_path
-    from m11.api.sheet import TableError
-    from m11.api.table import Table, list_columns, read_table
+    from m11.api.reading.sheet import TableError
+    from m11.api.reading.table import Table, list_columns, read_table
+    from m11.api.results.cross_validation import CrossValidation, cross_validate_path
+    from m11.api.results.fitting import logistic_path
+    from m11.api.results.path import LogisticPath, PathEvent
+    from m11.api.results.plots import plot_path
     from m11.api.training import train_logistic
     from m11.core.adam import Adam
     from m11.core.geometry import Contact, contact_point
@@ -22,18 +22,18 @@ _HOMES: dict[str, str] = {
     "Adam": "m11.core.adam",
     "Contact": "m11.core.geometry",
     "ConvergenceError": "m11.core.logistic.certificate",
-    "CrossValidation": "m11.api.cross_validation",
-    "LogisticPath": "m11.api.path",
+    "CrossValidation": "m11.api.results.cross_validation",
+    "LogisticPath": "m11.api.results.path",
     "LogisticPathCV": "m11.api.estimator",
-    "PathEvent": "m11.api.path",
-    "Table": "m11.api.table",
-    "TableError": "m11.api.sheet",
+    "PathEvent": "m11.api.results.path",
+    "Table": "m11.api.reading.table",
+    "TableError": "m11.api.reading.sheet",
     "contact_point": "m11.core.geometry",
-    "cross_validate_path": "m11.api.cross_validation",
-    "list_columns": "m11.api.table",
-    "logistic_path": "m11.api.fitting",
-    "plot_path": "m11.api.plots",
-    "read_table": "m11.api.table",
+    "cross_validate_path": "m11.api.results.cross_validation",
+    "list_columns": "m11.api.reading.table",
+    "logistic_path": "m11.api.results.fitting",
+    "plot_path": "m11.api.results.plots",
+    "read_table": "m11.api.reading.table",
     "train_logistic": "m11.api.training",
 }
 

@@ -13,9 +13,9 @@ from sklearn.utils import Tags
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from m11.api.cross_validation import Rule, index_of, validate
-from m11.api.examples import TWO_CLASSES, Examples, check_aligned, read_examples
-from m11.api.matrix import read_matrix
+from m11.api.checking.examples import TWO_CLASSES, Examples, check_aligned, read_examples
+from m11.api.checking.matrix import read_matrix
+from m11.api.results.cross_validation import Rule, index_of, validate
 from m11.arrays import Array
 from m11.core.logistic.loss import sigmoid
 from m11.studies.cross_validation import Split

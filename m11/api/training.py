@@ -6,7 +6,7 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
-from m11.api.examples import read_examples
+from m11.api.checking.examples import read_examples
 from m11.api.wording import quote
 from m11.arrays import Array
 from m11.core.logistic.loss import sigmoid

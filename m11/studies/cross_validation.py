@@ -17,7 +17,7 @@ NEGLIGIBLE = 1e-4  # Une log-loss qui baisse moins que cela par décade de C ne 
 _EXTRA_POINTS, _MOST_EXTENSIONS = 10, 20
 
 
-class Choice(NamedTuple):
+class Curve(NamedTuple):
     """La courbe de validation, et la place des deux choix dans la grille."""
 
     mean_losses: Array
@@ -90,10 +90,10 @@ def stratified_folds(positive: np.ndarray, folds: int, seed: int) -> list[Split]
     return [(np.flatnonzero(fold_of != k), np.flatnonzero(fold_of == k)) for k in range(folds)]
 
 
-def choose(Cs: Array, losses: Array) -> Choice:
+def choose(Cs: Array, losses: Array) -> Curve:
     """Trouve le meilleur C, puis le plus petit C dont la perte le suit à moins d’une erreur type."""
     means = losses.mean(axis=0)
     errors = losses.std(axis=0, ddof=1) / np.sqrt(len(losses))
     best = int(np.lexsort((Cs, means))[0])
     close = means <= means[best] + errors[best]
-    return Choice(means, errors, best, int(np.where(close, Cs, np.inf).argmin()))
+    return Curve(means, errors, best, int(np.where(close, Cs, np.inf).argmin()))

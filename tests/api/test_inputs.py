@@ -11,7 +11,7 @@ import pytest
 from scipy import sparse
 
 import m11
-from m11.api.matrix import read_matrix
+from m11.api.checking.matrix import read_matrix
 
 X = np.array([[1, 0], [2, 1], [3, 0], [4, 1], [5, 1], [6, 0]])
 Y = np.array([0, 0, 1, 0, 1, 1])

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import m11
-from m11.api import sheet
+from m11.api.reading import sheet
 
 PLAIN = """durée;coût;atelier;révisée;panne
 75076;-12,5;nord;oui;oui

@@ -7,8 +7,8 @@ from itertools import compress
 
 import numpy as np
 
-from m11.api import cells
-from m11.api.sheet import Column, TableError
+from m11.api.reading import cells
+from m11.api.reading.sheet import Column, TableError
 from m11.api.wording import quote
 
 MAX_CATEGORIES = 50

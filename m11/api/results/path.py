@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from m11.api import weights
-from m11.api.display import Rows, Summarised, progress
-from m11.api.matrix import check_result_size, read_new_rows
-from m11.api.threads import one_thread
+from m11.api.checking.matrix import check_result_size, read_new_rows
+from m11.api.results import weights
+from m11.api.results.display import Rows, Summarised, progress
+from m11.api.results.threads import one_thread
 from m11.api.wording import quote
 from m11.arrays import Array
 from m11.core.logistic.events import find_events
@@ -172,7 +172,7 @@ class LogisticPath(Summarised):
         Returns:
             Le repère ; `ax.figure.savefig("chemin.png")` enregistre la figure.
         """
-        from m11.api.plots import plot_path
+        from m11.api.results.plots import plot_path
         from m11.figures.path import C_LABEL
 
         ax = plot_path(self.Cs, self.coefs, self.feature_names, xlabel=C_LABEL, log=True, ax=ax)

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from m11.api import weights
-from m11.api.display import Rows, Summarised, progress
-from m11.api.examples import Examples, read_examples
-from m11.api.fitting import fit, pose
-from m11.api.options import check_folds
-from m11.api.path import LogisticPath, predicted_class
-from m11.api.threads import one_thread
+from m11.api.checking.examples import Examples, read_examples
+from m11.api.checking.options import check_folds
+from m11.api.results import weights
+from m11.api.results.display import Rows, Summarised, progress
+from m11.api.results.fitting import fit, pose
+from m11.api.results.path import LogisticPath, predicted_class
+from m11.api.results.threads import one_thread
 from m11.api.wording import quote
 from m11.arrays import Array
 from m11.core.logistic.path import default_grid
@@ -85,7 +85,7 @@ class CrossValidation(Summarised):
         Returns:
             Le repère ; `ax.set_ylim` en élargit le cadrage.
         """
-        from m11.api.plots import dressed
+        from m11.api.results.plots import dressed
         from m11.figures.path import C_LABEL, LOSS_LABEL, draw_validation
 
         ax = dressed(ax, C_LABEL, LOSS_LABEL)
@@ -194,7 +194,7 @@ def validate(
     return CrossValidation(path, *choice, note=_warning(path, choice, examples.positive.mean(), Cs is None))
 
 
-def _warning(path: LogisticPath, choice: study.Choice, rate: float, default: bool) -> str:
+def _warning(path: LogisticPath, choice: study.Curve, rate: float, default: bool) -> str:
     """Distingue ce qui pousse le minimum vers un bord ; `default` dit si la grille est celle par défaut."""
     Cs, best, problem = path.Cs, choice.index_min, path._problem
     baseline = -rate * np.log(rate) - (1 - rate) * np.log1p(-rate)  # La perte sans aucune feature.

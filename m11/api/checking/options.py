@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from m11.api.examples import Examples
-from m11.api.matrix import HUGE, check_result_size
+from m11.api.checking.examples import Examples
+from m11.api.checking.matrix import HUGE, check_result_size
 from m11.api.wording import quote
 from m11.arrays import Array
 from m11.french import number

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from m11.api import cells
-from m11.api.columns import FEW_ROWS, Reading
-from m11.api.matrix import check_shape
-from m11.api.sheet import Column, File, TableError, read_sheet
+from m11.api.checking.matrix import check_shape
+from m11.api.reading import cells
+from m11.api.reading.columns import FEW_ROWS, Reading
+from m11.api.reading.sheet import Column, File, TableError, read_sheet
 from m11.api.wording import quote, some
 from m11.arrays import Array
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from m11.api.display import Rows
+from m11.api.results.display import Rows
 from m11.arrays import Array
 from m11.french import number
 

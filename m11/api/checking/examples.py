@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from m11.api.matrix import Matrix, is_missing, read_matrix
+from m11.api.checking.matrix import Matrix, is_missing, read_matrix
 from m11.api.wording import line, quote, some
 from m11.french import number
 

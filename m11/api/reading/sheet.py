@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import median_low
 from typing import NamedTuple
 
-from m11.api.cells import decimal_marks, tidy
-from m11.api.matrix import check_shape
+from m11.api.checking.matrix import check_shape
+from m11.api.reading.cells import decimal_marks, tidy
 from m11.api.wording import quote
 
 File = str | PathLike[str] | bytes

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from m11.api.cells import decimal_marks, tidy
+from m11.api.reading.cells import decimal_marks, tidy
 from m11.api.wording import line, quote, some
 from m11.arrays import Array
 from m11.french import number
