@@ -22,21 +22,15 @@ nav:
       - Données réelles: pratique/donnees-reelles.md
       - Bilan et quiz: pratique/bilan.md
   - Référence:
+      - Fiche de révision: reference/fiche.md
       - Conventions: reference/conventions.md
       - Glossaire: reference/glossaire.md
       - Le paquet m11: reference/api.md
       - Vérifications: reference/verification.md
       - Liens vers ce module: reference/liens.md
-  - Projet:
-      - Architecture: projet/architecture.md
-      - Écrire une page: projet/ecrire.md
-      - Figures et explorateurs: projet/figures.md
-      - Écrire un exercice: projet/ecrire-un-exercice.md
-      - Glossaire et recherche: projet/recherche.md
-      - Solveur du chemin: projet/solveur.md
-      - Publier: projet/publier.md
-      - Performances: projet/performances.md
-      - Changements: projet/changements.md
+      - Le projet: projet/index.md
+
+not_in_nav: /projet/
 
 exclude_docs: |
   /assets/apercu.png
@@ -101,6 +95,10 @@ plugins:
   - m11-reader:
       package: m11
       pyodide: !ENV M11_PYODIDE_URL
+  - m11-handout:
+      file: m11-cours.html
+      pages: [cours/, pratique/exercices/, pratique/bilan/]
+      appendix: [reference/glossaire/]
   - mkdocstrings:
       locale: fr
       custom_templates: docs/reference/templates
