@@ -76,7 +76,7 @@ class Course:
         markups = {url: self._markups.get(url) or self._promised(page) for url, page in self.pages.items()}
         for url, page in self.pages.items():
             yield from self.results[url].faults if url in self.results else ()
-            for fault in links.faults(page, markups, files):
+            for fault in links.faults(page, markups, files, self.settings):
                 yield replace(fault, file=self.settings.file(page.path))
         for line, reason in addresses.vanished(self.listed, lambda address: links.exists(address, markups)):
             yield Fault(line, reason, list_file)

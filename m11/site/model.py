@@ -82,11 +82,11 @@ class Formula:
 
 @dataclass(frozen=True)
 class Mention:
-    """Un renvoi à un module du cours : « M4 », « partie 14 »."""
+    """Un renvoi à un module du cours : « M4 », « partie 14 ». `link` est la cible du lien qui le contient."""
 
     span: Span
     text: str
-    in_link: bool
+    link: str
 
 
 @dataclass(frozen=True)
@@ -278,6 +278,7 @@ class Values:
 class Check:
     """Une valeur écrite dans la page, ou une figure, confrontée à ce que le code calcule."""
 
+    kind: Literal["number", "claim", "figure"]
     line: int
     anchor: str
     section: str
@@ -317,6 +318,11 @@ class Settings:
     def file(self, path: str | Path) -> str:
         """Nomme dans un message un fichier du dossier des pages."""
         return (self.docs / path).relative_to(self.docs.parent).as_posix()
+
+    def cites(self, target: str) -> bool:
+        """Dit si une adresse ou une étiquette est celle d’un module déclaré."""
+        homes = [f"{other.url.rstrip('/')}/" for other in self.modules.values() if other.url]
+        return f"{target}/".startswith((*homes, *(f"{name.lower()}-" for name in self.modules)))
 
 
 @dataclass(frozen=True)

@@ -72,6 +72,25 @@ FORMS = {
         "a[title=t]",
         "la partie 14 (features)",
     ),
+    "title of another module": (
+        "[3. Après M7, la partie 14](https://example.org/14/a/#b)",
+        "a[href*=org]",
+        "3. Après M7, la partie 14",
+    ),
+    "image of another module": ("Vois ![Un trait](https://example.org/14/a.svg)", "p:has(img)", "Vois"),
+    "bars in a claim": ("{{ **|x| est** petit, `a|b` ? x < 2 }}", "#v1:has(strong)", "|x| est petit, a|b"),
+    "bars in a claim in a table": (
+        "| a | b |\n|---|---|\n| {{ `a|b` | fin ? x < 2 }} |" + CAPTION,
+        "td #v1",
+        "a|b",
+    ),
+    "values in each cell": (
+        "a | b\n--|--\n{{ 1,6 | (3,2 ; 1,6e3) = x, 2 * x, 1000 * x }}" + CAPTION,
+        '[data-values="2"]',
+        "(3,2 ; 1,6 × 10³)",
+    ),
+    "untranslated formula": ("$a$", '[translate="no"] math', "a"),
+    "untranslated equation": ("$$a$$", '[translate="no"] math', "a"),
     "markup in an output": (block('exec="1" source="above"', 'print("<b>$x$")'), ".output", "<b>$x$"),
 }
 

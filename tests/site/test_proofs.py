@@ -1,5 +1,7 @@
 """The list of checks, as its reader sees it."""
 
+import json
+
 from bs4 import BeautifulSoup
 
 PAGE = """Il vaut {{ 1,6 = x }}.
@@ -30,6 +32,11 @@ def test_checks_are_placed_by_section_with_the_hidden_code(tiny):
         ),
     ]
     assert hidden.code.text == "def double(value):  # <b>caché</b>\n    return 2 * value"
+    data = json.loads((tiny.out / "verification.json").read_text(encoding="utf-8"))
+    assert [check["kind"] for check in data["checks"]] == ["number", "claim", "number", "number"]
+    assert [(one["name"], one["doc"], one["code"]) for one in data["functions"]] == [
+        ("double", None, hidden.code.text)
+    ]
     assert 'href="releve/#page-accueil"' in tiny.html()
 
 

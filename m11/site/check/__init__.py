@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
+from typing import Literal
 
 from m11.french import number
 from m11.site import numerals
@@ -48,9 +49,9 @@ def _marker(marker: Marker, anchor: str, values: Values, *, strict: bool) -> tup
         verdict = numbers.compare(written, marker.operator, value, strict=strict)
         expected = re.sub(r" *(\||&|\\\\) *", " ; ", numerals.as_text(written))
         fixes = [replace(fix, start=marker.written_at + fix.start) for fix in verdict.rewrites]
-    check = Check(
-        line, anchor, "", marker.expression, expected, verdict.computed, verdict.tolerance, verdict.passed
-    )
+    kind: Literal["claim", "number"] = "claim" if isinstance(marker, Claim) else "number"
+    proof = (marker.expression, expected, verdict.computed, verdict.tolerance, verdict.passed)
+    check = Check(kind, line, anchor, "", *proof)
     bound = f" ({verdict.tolerance})" if verdict.tolerance else ""
     message = f"attendu « {written} »{bound}, calculé {verdict.computed}, pour {marker.expression}"
     return check, [] if verdict.passed else [Fault(line, message, fixes=tuple(fixes))]
@@ -69,7 +70,7 @@ def _figure(block: Block, values: Values, folder: Path) -> tuple[Check, list[Fau
         f"{number(100 * PLACE)} % de l’axe",
         not changes,
     )
-    check = Check(block.span.line, block.figure, "", block.explorer or block.code, *verdict)
+    check = Check("figure", block.span.line, block.figure, "", block.explorer or block.code, *verdict)
     return check, [Fault(check.line, f"figure #{block.figure} : {change}", fixes=fixes) for change in changes]
 
 

@@ -1,4 +1,4 @@
-"""Cherche les liens morts, et les appels à un autre hôte."""
+"""Cherche les liens morts, et les appels à un autre hôte que celui d’un module déclaré."""
 
 import posixpath
 import re
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Set
 from urllib.parse import unquote, urlsplit
 
 from m11.site.check.markup import Markup
-from m11.site.model import Fault, Page, line_at
+from m11.site.model import Fault, Page, Settings, line_at
 
 
 def exists(address: str, pages: Mapping[str, Markup]) -> bool:
@@ -15,12 +15,13 @@ def exists(address: str, pages: Mapping[str, Markup]) -> bool:
     return url in pages and (not anchor or anchor in pages[url].ids)
 
 
-def faults(page: Page, pages: Mapping[str, Markup], files: Set[str]) -> Iterator[Fault]:
+def faults(page: Page, pages: Mapping[str, Markup], files: Set[str], settings: Settings) -> Iterator[Fault]:
     """Donne chaque adresse fautive de la page ; `files` nomme les autres fichiers du site."""
     for tag, address in pages[page.url].links:
         parts = urlsplit(address)
         if parts.scheme or parts.netloc:
-            if tag != "a" and parts.scheme != "data":
+            borrowed = tag == "img" and settings.cites(address)
+            if tag != "a" and parts.scheme != "data" and not borrowed:
                 yield Fault(_line_of(address, page), f"la page appelle un autre hôte : {address}")
             continue
         path = posixpath.normpath(posixpath.join(page.url, unquote(parts.path)))

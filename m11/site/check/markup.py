@@ -30,7 +30,7 @@ class Markup:
 
 def read(html: str) -> Markup:
     """Analyse le contenu d’une page."""
-    parser = _Parser()
+    parser = _Inventory()
     parser.feed(html)
     return Markup(
         tuple(parser.ids), tuple(parser.links), tuple(parser.headings.items()), "".join(parser.text)
@@ -61,7 +61,7 @@ def faults(markup: Markup, result: PageResult) -> Iterator[Fault]:
                 yield Fault(line_of(title), f"écris ce titre ainsi : ## {title} {{#un-nom}}")
 
 
-class _Parser(HTMLParser):
+class _Inventory(HTMLParser):
     # L’intérieur de ces éléments est sauté d’un trait.
     CDATA_CONTENT_ELEMENTS = ("script", "style", "svg", "math", "code")  # type: ignore[misc]
 

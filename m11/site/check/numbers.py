@@ -44,7 +44,7 @@ def confirm(value: Computed) -> Verdict:
     """Juge une affirmation : seule une condition vraie passe, pas une valeur « non vide »."""
     if not isinstance(value, bool):
         return Verdict(False, f"{len(value)} valeur(s) au lieu de vrai ou faux")
-    return Verdict(value, "vrai" if value else "faux", "affirmation")
+    return Verdict(value, "vrai" if value else "faux")
 
 
 def _compare_one(item: Numeral, operator: str, value: bool | float | str, strict: bool) -> Verdict:

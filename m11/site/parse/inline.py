@@ -15,6 +15,7 @@ _VERBATIM = {
     "attributs": r"(?<!\{)\{:? *(?:[#.][a-z]|\w+=\")[^{}\n]*\}",
     "ouverture d’un bloc": r"(?m)^ */// \w.*",
     "numéro d’un titre": r"(?m)^#+ \d+\. ",
+    "numéro d’un titre cité par un lien": r"\[\d+\. (?=[^\[\]]*\][(\[])",
     "lien qui porte le numéro de sa cible": r"\[(\d+)(?=\]\([^)]*\1\))",
 }
 
@@ -31,8 +32,8 @@ def _list_number(match: re.Match[str], _: Scan) -> Node:
 
 
 def _mention(match: re.Match[str], _: Scan) -> Node:
-    in_link = re.compile(r"[^\[\]]*\][(\[]").match(match.string, match.end())
-    return Mention(span_of(match), " ".join(match[0].split()), bool(in_link))
+    link = re.compile(r"[^\[\]]*\][(\[]<?([^\])>]+)").match(match.string, match.end())
+    return Mention(span_of(match), " ".join(match[0].split()), link[1] if link else "")
 
 
 def _half_link(match: re.Match[str], _: Scan) -> Node:

@@ -25,6 +25,7 @@ from m11.site.render.islands import island
 
 # Ce qui ne doit pas être séparé d’une formule par un retour à la ligne.
 _GLUED_BEFORE, _GLUED_AFTER = re.compile(r"(?:\(|\b\w+[’'])\Z"), re.compile(r"[,.)]+| [:;?!]")
+_CELL = re.compile(r"((?:`[^`]*`|\\.|[^|])*+)\|")
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,12 @@ def tex(formula: Formula) -> str:
     )
 
 
+def _in_table(source: str, position: int) -> bool:
+    """Vrai si le paragraphe où tombe `position` a, comme un tableau, un filet sous son en-tête."""
+    paragraph = source[:position].rpartition("\n\n")[2] + source[position:].partition("\n\n")[0]
+    return bool(re.search(r"(?m)^(?=.*\|)[ >|:]*-[ |:-]*$", paragraph))
+
+
 @dataclass
 class _Writer:
     page: Page
@@ -73,7 +80,7 @@ class _Writer:
         pieces = ["", *map(self._guarded, nodes), ""]
         for rank, node in enumerate(nodes, start=1):
             if isinstance(node, Formula) and not node.display:
-                pieces[rank - 1 : rank + 2] = self._glued(node, *pieces[rank - 1 : rank + 2])
+                self._glue(node, pieces, rank)
         return "".join(pieces)
 
     def _guarded(self, node: Node) -> str:
@@ -114,12 +121,16 @@ class _Writer:
         """Entoure le texte d’une marque, cellule par cellule si elle en couvre plusieurs."""
         if not (check := self.checks.get(marker.span.start)):
             return text
-        return " | ".join(
-            island(f'<span class="check" {"data-checks" if rank else "id"}="{check.anchor}">')
-            + cell.strip()
-            + island("</span>")
-            for rank, cell in enumerate(text.split("|"))
-        )
+        if not _in_table(self.page.document.source, marker.span.start):
+            return island(f'<span class="check" id="{check.anchor}">') + text + island("</span>")
+        written = _CELL.findall(f"{marker.written}|") if isinstance(marker, Number) else []
+        marked: list[str] = []
+        for cell in _CELL.findall(f"{text}|"):
+            attributes = f'data-checks="{check.anchor}"' if marked else f'id="{check.anchor}"'
+            if len(written) > 1:
+                attributes += f' data-values="{len(numerals.read(written[len(marked)]))}"'
+            marked.append(island(f'<span class="check" {attributes}>') + cell.strip() + island("</span>"))
+        return " | ".join(marked)
 
     def _anchors(self, nodes: Sequence[Node]) -> tuple[str, str]:
         """Pour les marques d’une formule ou d’un dessin : l’attribut de l’ensemble, et leurs ancres."""
@@ -133,19 +144,25 @@ class _Writer:
         html = anchors + formulas.mathml(tex(formula), block=formula.display)
         if not formula.display:
             return html
-        html = f'<div class="scroll" tabindex="0"{checks}>{html}</div>'
+        html = f'<div class="scroll" tabindex="0" translate="no"{checks}>{html}</div>'
         if not formula.id:
             return island(f'<div class="equation">{html}</div>')
         rank = next(target.number for target in self.page.document.targets if target.id == formula.id)
         link = f'<a href="#{formula.id}" title="Lien vers cette équation" data-search-exclude>({rank})</a>'
         return island(f'<div class="equation" id="{formula.id}">{html}{link}</div>')
 
-    def _glued(self, formula: Formula, before: str, html: str, after: str) -> list[str]:
-        opening = found[0] if (found := _GLUED_BEFORE.search(before, max(0, len(before) - 12))) else ""
-        closing = found[0] if (found := _GLUED_AFTER.match(after)) else ""
-        html = opening.replace("'", "’") + html + closing.replace(" ", "\u00a0")
-        span = f'<span class="formula"{self._anchors(formula.parts)[0]}>{html}</span>'
-        return [before.removesuffix(opening), island(span), after.removeprefix(closing)]
+    def _glue(self, formula: Formula, pieces: list[str], rank: int) -> None:
+        """Fait entrer dans la formule `pieces[rank]` la ponctuation de ses deux voisins."""
+        opening = closing = ""
+        if found := _GLUED_BEFORE.search(pieces[rank - 1][-20:]):
+            opening = found[0]
+        if found := _GLUED_AFTER.match(pieces[rank + 1]):
+            closing = found[0]
+        html = opening.replace("'", "’") + pieces[rank] + closing.replace(" ", "\u00a0")
+        checks, _ = self._anchors(formula.parts)
+        pieces[rank - 1] = pieces[rank - 1].removesuffix(opening)
+        pieces[rank] = island(f'<span class="formula" translate="no"{checks}>{html}</span>')
+        pieces[rank + 1] = pieces[rank + 1].removeprefix(closing)
 
     def _block(self, block: Block) -> str:
         start = block.span.start

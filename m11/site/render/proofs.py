@@ -1,5 +1,6 @@
 """Montre les vérifications au lecteur : sur leur page, dans un relevé, et en JSON."""
 
+import ast
 import json
 import platform
 import re
@@ -39,14 +40,16 @@ def summary(results: Iterable[PageResult]) -> str:
     return f"{count(sum(checked), 'vérification', 'réussie')} sur {count(len(checked), 'page')}"
 
 
-def as_json(results: Iterable[PageResult]) -> str:
+def as_json(results: Sequence[PageResult]) -> str:
     """Le contenu de `verification.json`, que lit aussi l’interrupteur « Voir les preuves »."""
     checks = [
         {"file": result.page.path, "url": f"{result.page.url}#{check.anchor}", **vars(check)}
         for result in results
         for check in result.checks
     ]
-    return json.dumps({"versions": _versions(), "checks": checks}, ensure_ascii=False) + "\n"
+    functions = [one for result in results if not result.faults for one in _functions(result.page)]
+    content = {"versions": _versions(), "checks": checks, "functions": functions}
+    return json.dumps(content, ensure_ascii=False) + "\n"
 
 
 def framed(html: str, result: PageResult, listing: str | None) -> str:
@@ -77,6 +80,15 @@ def _versions() -> dict[str, str]:
     return {"python": platform.python_version(), **{name: version(name) for name in _PACKAGES}}
 
 
+def _functions(page: Page) -> Iterator[dict[str, object]]:
+    """Ce que la bulle d’une preuve dit des fonctions de la page : leur docstring, ou leur code."""
+    for block in (block for block in page.document.blocks if "def " in block.code):
+        for node in ast.parse(block.code).body:
+            if isinstance(node, ast.FunctionDef):
+                doc, code = ast.get_docstring(node), ast.get_source_segment(block.code, node)
+                yield {"url": page.url, "line": block.span.line, "name": node.name, "doc": doc, "code": code}
+
+
 def _by_section(result: PageResult, url: str) -> str:
     targets = {target.id: target for target in result.page.document.targets}
     markers = result.page.document.markers
@@ -94,7 +106,7 @@ def _item(check: Check, url: str, subject: Marker | Target) -> str:
     else:
         read = f"« {spoken(subject.parts, _formula) if isinstance(subject, Claim) else check.expected} »"
         proof = f"<code>{escape(check.expression)}</code> donne {escape(check.computed)}"
-    if check.tolerance != "affirmation":
+    if check.tolerance:
         proof += f" <small>tolérance\u00a0: {escape(check.tolerance)}</small>"
     return f'<li><a href="{url}#{check.anchor}">{_inline(read)}</a> {proof}</li>'
 
@@ -124,4 +136,4 @@ def _inline(markdown: str) -> str:
 
 
 def _formula(formula: Formula) -> str:
-    return islands.island(mathml(tex(formula), block=False))
+    return islands.island(f'<span translate="no">{mathml(tex(formula), block=False)}</span>')

@@ -9,14 +9,14 @@ from m11.site.model import EmptyLink, Mention, Page, Settings
 
 def module(mention: Mention, settings: Settings) -> str:
     """Renvoie le Markdown d’un renvoi : il nomme le sujet, et devient un lien si l’adresse est connue."""
-    if mention.text == settings.module:
+    if mention.text == settings.module or settings.cites(mention.link):
         return mention.text
     name = mention.text.replace("Partie", "partie")
     if name not in settings.modules:
         raise ValueError(f"module inconnu « {name} » : ajoute-le à la table modules de mkdocs.yml")
     other = settings.modules[name]
     text = mention.text.replace(" ", "\u00a0") + f" ({other.topic})"
-    return f"[{text}](<{other.url}>)" if other.url and not mention.in_link else text
+    return f"[{text}](<{other.url}>)" if other.url and not mention.link else text
 
 
 def numbered(link: EmptyLink, here: Page, pages: Mapping[str, Page]) -> str:
