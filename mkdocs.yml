@@ -125,7 +125,7 @@ plugins:
 validation:
   omitted_files: warn
 
-# The plugin brings its own extensions. This one is listed for tools that ignore plugins, such as Zensical:
-# it then checks each page by itself, so that nothing unverified is published.
+# The plugin brings its own extensions and removes this one. A tool that ignores plugins, such as Zensical,
+# meets it and stops, so that nothing unverified is published.
 markdown_extensions:
-  - m11.site.adapters.extension: { module: M11, modules: *modules }
+  - m11.site.adapters.extension

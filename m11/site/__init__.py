@@ -1,4 +1,4 @@
-"""Exécute les pages, vérifie leurs nombres et les met en forme. Ce paquet ignore tout de l’optimisation.
+"""Exécute les pages d’un module, vérifie leurs nombres, les met en forme et les publie.
 
-Seuls `plugins` et `build` connaissent MkDocs : les vérifications tiennent dans une extension Markdown.
+Ce paquet ignore tout de l’optimisation, et seul son dossier `adapters` connaît MkDocs.
 """

@@ -229,28 +229,6 @@ class Document:
         return {f"v{rank}": marker for rank, marker in enumerate(found, start=1)}
 
 
-@dataclass(frozen=True)
-class Exercise:
-    """Ce qu’un carnet garde d’un exercice.
-
-    Attributes:
-        statement: Sa prose et ses blocs montrés, point de départ compris.
-        solution: Les blocs montrés de ses encadrés.
-    """
-
-    heading: Target
-    statement: tuple[Node, ...]
-    solution: tuple[Block, ...]
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """Une page d’exercices ; `opening` réunit les blocs montrés qui précèdent le premier."""
-
-    opening: tuple[Block, ...]
-    exercises: tuple[Exercise, ...]
-
-
 Computed = bool | tuple[bool | int | float | str, ...]
 """La valeur d’une marque : un booléen seul, ou ses éléments mis à plat."""
 

@@ -20,7 +20,7 @@ class BuildError(Exception):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Verdict:
     """Le verdict d’une construction ; `unlisted` attend d’entrer dans le fichier `addresses`."""
 
     settings: Settings
@@ -28,6 +28,9 @@ class Outcome:
     faults: Sequence[Fault]
     addresses: Path
     unlisted: Sequence[str]
+
+
+Outcome = Verdict
 
 
 def packaged_config() -> Path:
@@ -50,7 +53,7 @@ def local_config() -> Path | None:
     return None
 
 
-def run(config_file: Path, site_dir: Path, request: Request) -> Outcome:
+def run(config_file: Path, site_dir: Path, request: Request) -> Verdict:
     """Construit le site dans `site_dir`, qui ne reçoit ses pages que si aucune n’est fautive."""
     # L’avis de fin de vie du thème s’adresse à qui maintient le site, pas à qui le reconstruit.
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
@@ -75,4 +78,4 @@ def run(config_file: Path, site_dir: Path, request: Request) -> Outcome:
     assert isinstance(plugin, CoursePlugin)
     settings = plugin.course.settings
     addresses = settings.docs / (plugin.config.addresses or "")
-    return Outcome(settings, plugin.course.published(), faults, addresses, plugin.unlisted())
+    return Verdict(settings, plugin.course.published(), faults, addresses, plugin.unlisted())

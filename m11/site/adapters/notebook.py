@@ -1,6 +1,5 @@
 """Donne à MkDocs les deux carnets à télécharger, et à mkdocs-jupyter le corrigé exécuté."""
 
-import os
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import replace
@@ -16,14 +15,15 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from m11.site import parse
 from m11.site.compiler import Course
 from m11.site.model import Page
-from m11.site.parse import exercises
-from m11.site.render import notebook
+from m11.site.notebook import book, exercises, jupyter
+from m11.site.publish import wheel
 
 _INSERT = "carnet"
 _CALL = f"<!-- insert: {_INSERT} -->"
-# nbconvert y trouve notre gabarit, et aucun des réglages de l’utilisateur.
-_JUPYTER = str(Path(__file__).with_name("jupyter"))
-_VARIABLES = ("JUPYTER_PATH", "JUPYTER_CONFIG_DIR", "JUPYTER_CONFIG_PATH")
+_INSTALL = """from importlib.util import find_spec
+
+if not find_spec("{package}"):
+    %pip install --quiet "{wheel}\""""
 
 
 class NotebookConfig(Config):
@@ -62,9 +62,7 @@ class NotebookFiles:
             self._on_disk.parent.mkdir(parents=True, exist_ok=True)
             self._on_disk.touch()
             files.append(File(self._executed, folder, config.site_dir, use_directory_urls=True))
-            for name in _VARIABLES:
-                self._cleanup.callback(_set_variable, name, os.environ.get(name))
-                _set_variable(name, _JUPYTER)
+            self._cleanup.enter_context(jupyter.own_settings())
 
     def completed(self, pages: Mapping[File, Page]) -> dict[File, Page]:
         """Donne ses titres à la page du carnet, et sa source au corrigé."""
@@ -74,7 +72,7 @@ class NotebookFiles:
             if _CALL not in host.document.source:
                 raise PluginError(f"{self._host} : écris {_CALL} là où doit venir le carnet")
             self._sheet = exercises.split(self._pages[self._source].document)
-            targets = (*host.document.targets, *notebook.headings(self._sheet, host))
+            targets = (*host.document.targets, *book.headings(self._sheet, host))
             self._pages[self._host] = replace(host, document=replace(host.document, targets=targets))
         if self._executed in self._pages:
             self._pages[self._executed] = replace(self._pages[self._executed], document=parse.page(_CALL))
@@ -90,24 +88,20 @@ class NotebookFiles:
         if page.file.src_uri not in (self._host, self._executed):
             return {}
         source, host = self._pages[self._source], self._pages[self._host]
-        book = notebook.Notebook(
+        notebook = book.Notebook(
             source, self._sheet, course.values[source.url], host, course.surroundings({})
         )
         if page.file.src_uri == self._executed:
             page.meta["search"] = {"exclude": True}
-            self._on_disk.write_text(book.executed(), encoding="utf-8")
+            self._on_disk.write_text(notebook.executed(), encoding="utf-8")
             return {_INSERT: ""}
+        install = ""
+        if self._package:
+            install = _INSTALL.format(package=self._package, wheel=site_url + wheel.address(self._package))
         for solved, file in self._downloads.items():
-            file.content_string = book.download(site_url, self._package, solved=solved)
-        return {_INSERT: book.markdown()}
+            file.content_string = notebook.download(site_url, install, solved=solved)
+        return {_INSERT: notebook.markdown()}
 
     def close(self) -> None:
         """Efface le dossier provisoire, et rend ses réglages à Jupyter."""
         self._cleanup.close()
-
-
-def _set_variable(name: str, value: str | None) -> None:
-    if value is None:
-        del os.environ[name]
-    else:
-        os.environ[name] = value

@@ -73,13 +73,16 @@ def schedule(files: Files, pages: Mapping[File, Page], wanted: Set[str], sources
     Une page tirée d’une autre, que donne `sources`, vient juste après elle. Les relevés viennent à la fin.
     """
 
-    def turn(file: File) -> tuple[bool, bool, int, bool]:
-        page = pages[file]
-        source = sources.get(page.url, page)
-        effort = source.document.effort
-        return bool(listings.shown_by(page)), effort > 0, -effort, source is not page
+    def source(file: File) -> Page:
+        return sources.get(pages[file].url, pages[file])
 
-    for file in sorted(pages, key=turn):
+    listing = [file for file in pages if listings.shown_by(pages[file])]
+    others = [file for file in pages if file not in listing]
+    plain = [file for file in others if not source(file).document.effort]
+    computed = [file for file in others if source(file).document.effort]
+    computed.sort(key=lambda file: (-source(file).document.effort, pages[file].url in sources))
+    plain.sort(key=lambda file: pages[file].url in sources)
+    for file in [*plain, *computed, *listing]:
         files.remove(file)
         files.append(file)
         # Sous --dirty, MkDocs saute une page dont le HTML est plus récent que la source.

@@ -20,8 +20,7 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.utils import clean_directory
 
 from m11.site import addresses, labels, run
-from m11.site.adapters import inventory, pages, preview, setup
-from m11.site.adapters.extension import COMPILED
+from m11.site.adapters import inventory, pages, preview, redirects, setup
 from m11.site.adapters.notebook import NotebookFiles
 from m11.site.compiler import Course
 from m11.site.model import Fault, PageResult
@@ -72,8 +71,7 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
         self._warnings = _Warnings()
         self._notebook = NotebookFiles()
         self._pool: Pool | None = None
-        self._serving = self._dirty = False
-        self._shown: object = None  # les entrées communes que reflète l’aperçu
+        self._preview: preview.Preview | None = None
         self._summary = self._to_empty = ""
 
     def load_config(
@@ -89,7 +87,8 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
     def on_startup(self, *, command: str, dirty: bool) -> None:
         gc.set_threshold(100_000)  # une construction crée beaucoup d’objets, et presque aucun cycle
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        self._serving, self._dirty = command == "serve", dirty
+        if command == "serve":
+            self._preview = preview.Preview(dirty=dirty)
 
     @event_priority(100)
     def on_config(self, config: MkDocsConfig) -> None:
@@ -109,17 +108,12 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
     @event_priority(-50)
     def _add_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._foreign = set(built_files.foreign_files(Path(config.site_dir)))
-        if not self._serving and all(name.startswith(".") for name in self._foreign):
+        if not self._preview and all(name.startswith(".") for name in self._foreign):
             self._to_empty = config.site_dir
         for file in files:
             if ".figures/" in file.src_uri or file.src_uri == self.config.addresses:
                 file.inclusion = InclusionLevel.EXCLUDED
-        urls = set(map(pages.url, files.documentation_pages()))
-        for url in sorted({old.page for old in self._listed if old.moved} - urls):
-            stub = "---\nsearch: {exclude: true}\n---\n# Page déplacée\n"
-            files.append(
-                File.generated(config, f"{url[:-1]}.md", content=stub, inclusion=InclusionLevel.NOT_IN_NAV)
-            )
+        redirects.add_pages(self._listed, files, config)
         for address, content in {**assets.files(), _JSON: b"", _INVENTORY: b""}.items():
             files.append(File.generated(config, address, content=content))
 
@@ -127,21 +121,18 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         """Lit toutes les pages et lance leurs calculs, qui tournent pendant que MkDocs met en forme."""
-        level = InclusionLevel.is_in_serve if self._serving else InclusionLevel.is_included
+        level = InclusionLevel.is_in_serve if self._preview else InclusionLevel.is_included
         in_order = [*(page.file for page in nav.pages), *files.documentation_pages(inclusion=level)]
         self._pages = self._notebook.completed({file: pages.read(file) for file in dict.fromkeys(in_order)})
         current, sources = list(self._pages.values()), self._notebook.sources()
-        self._listing = listings.address("verification", current)
-        self._inputs = self._serving and preview.shared_inputs(config, (page.url for page in current))
         # Un site à publier est toujours vérifié en entier, même sous --dirty.
-        if self._dirty and self._inputs == self._shown:
+        if self._preview and self._preview.begin(config, (page.url for page in current)):
             wanted = pages.outdated(current, self.course.pages)
             wanted |= {url for url, source in sources.items() if source.url in wanted}
         else:
             self.course = Course(self._settings, self._listed)
             wanted = pages.chosen(current, self.request.only)
             wanted |= {source.url for url, source in sources.items() if url in wanted}
-        self._shown = None
         self._pool = self._pool or Pool(Path(config.config_file_path).parent)
         self.course.start(current, wanted, self._pool)
         pages.schedule(files, self._pages, wanted, sources)
@@ -154,7 +145,7 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
         inserts = listings.called_by(here, self.course.published(), self._settings.module, site_url)
         inserts |= self._notebook.fill(page, self.course, site_url or listings.UNKNOWN_SITE)
         markdown = self.course.compile(here.url, inserts).markdown
-        return COMPILED + markdown.replace(listings.UNKNOWN_SITE, site_url or listings.UNKNOWN_SITE)
+        return markdown.replace(listings.UNKNOWN_SITE, site_url or listings.UNKNOWN_SITE)
 
     def on_page_content(self, html: str, /, *, page: MkDocsPage, config: MkDocsConfig, files: Files) -> str:
         here = self._pages[page.file]
@@ -163,12 +154,13 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
         self.request.progress(result)
         if self.config.glossary and here.url.startswith(tuple(self.config.tooltips)):
             page.meta["glossary"] = pages.glossary(self.config.glossary, files)
-        return preview.SLOT * 2 * self._serving + proofs.framed(html, result, self._listing)
+        html = proofs.framed(html, result, listings.address("verification", self._pages.values()))
+        return self._preview.framed(html) if self._preview else html
 
     @event_priority(-100)
     def on_env(self, _env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Échoue avant qu’une seule page soit écrite."""
-        if not self._serving:
+        if not self._preview:
             self._stop_workers()
         results = self.course.published()
         files.src_uris[_JSON].content_string = proofs.as_json(results)
@@ -188,13 +180,12 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
         if new := self.unlisted():
             log.info("m11 accept ajoutera à %s :\n%s", self.config.addresses, "\n".join(new))
         self._summary = proofs.summary(self.course.published())
-        if self._serving:
+        if self._preview:
             faults = [*self._faults, *self._warnings.faults]
             built = {
                 self._settings.file(page.path): Path(file.abs_dest_path) for file, page in self._pages.items()
             }
-            preview.show(faults, built, Path(config.site_dir))
-            self._shown = self._inputs
+            self._preview.show(faults, built, Path(config.site_dir))
             if not faults:
                 log.info("m11 : %s, aucune faute.", self._summary)
 
@@ -212,7 +203,7 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
         self._stop_workers()
         self._notebook.close()
         atexit.register(gc.freeze)  # inutile de tout parcourir une dernière fois avant de quitter
-        if self._summary and not self._serving:
+        if self._summary and not self._preview:
             log.info("m11 : %s, aucune faute.", self._summary)
 
     def unlisted(self) -> list[str]:
@@ -222,7 +213,7 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
         return new if self.config.addresses else []
 
     def _refuse(self) -> None:
-        if not self._serving and (faults := [*self._faults, *self._warnings.faults]):
+        if not self._preview and (faults := [*self._faults, *self._warnings.faults]):
             raise Refusal(faults)
 
     def _stop_workers(self) -> None:

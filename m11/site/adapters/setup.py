@@ -8,9 +8,9 @@ from mkdocs.config import Config, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 
-from m11.site.adapters import settings
+from m11.site.adapters import extension
 from m11.site.adapters.notebook import NotebookConfig
-from m11.site.model import Settings
+from m11.site.model import Module, Settings
 from m11.site.publish import assets
 
 _EXTENSIONS: dict[str, dict[str, object]] = {
@@ -23,7 +23,6 @@ _EXTENSIONS: dict[str, dict[str, object]] = {
             {"name": "table-caption", "prefix": "Tableau {}."},
         ]
     },
-    "m11.site.adapters.extension": {},
 }
 
 
@@ -46,11 +45,19 @@ def read(options: CourseConfig, config: MkDocsConfig) -> Settings:
     named = re.search(r"\bM\d+\b", config.site_name)
     if not (module := options.module or (named and named[0])):
         raise PluginError("dans mkdocs.yml, donne son nom au module : - m11: { module: M12 }")
-    try:
-        docs = Path(config.docs_dir)
-        return settings.read(module, options.modules, docs, options.timeout, options.expected_warnings)
-    except ValueError as error:
-        raise PluginError(str(error)) from error
+    if not options.timeout > 0:
+        raise PluginError("dans mkdocs.yml, timeout est un nombre de secondes, plus grand que zéro")
+    others = {name: _module(name, entry) for name, entry in options.modules.items()}
+    return Settings(module, others, Path(config.docs_dir), options.timeout, tuple(options.expected_warnings))
+
+
+def _module(name: str, entry: object) -> Module:
+    match entry:
+        case {"topic": str(topic), **rest} if rest in ({}, {"url": None}):
+            return Module(topic)
+        case {"topic": str(topic), "url": str(url)} if url.startswith(("https://", "http://")):
+            return Module(topic, url)
+    raise PluginError(f"dans mkdocs.yml, décris « {name} » par un topic et, si tu l’as, une url en https://")
 
 
 def complete(config: MkDocsConfig) -> None:
@@ -58,9 +65,14 @@ def complete(config: MkDocsConfig) -> None:
     if not config.use_directory_urls:
         raise PluginError("le plugin m11 exige use_directory_urls")
     for name, options in _EXTENSIONS.items():
-        config.markdown_extensions += [] if name in config.markdown_extensions else [name]
+        if name not in config.markdown_extensions:
+            config.markdown_extensions.append(name)
         config.mdx_configs[name] = {**options, **config.mdx_configs.get(name, {})}
-    config.theme.dirs.insert(bool(config.theme.custom_dir), str(Path(__file__).with_name("overrides")))
+    if extension.__name__ in config.markdown_extensions:
+        config.markdown_extensions.remove(extension.__name__)
+    config.markdown_extensions.append(extension.CourseExtension())
+    rank = 1 if config.theme.custom_dir else 0  # les gabarits de l’auteur passent avant les nôtres
+    config.theme.dirs.insert(rank, str(Path(__file__).with_name("overrides")))
     config.extra_css.insert(0, assets.STYLESHEET)
     script = config_options.ExtraScriptValue(assets.SCRIPT)
     script.type = "module"

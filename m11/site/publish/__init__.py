@@ -1,1 +1,1 @@
-"""Dernière étape : les adresses, les étiquettes et la mise en place du site."""
+"""Dernière étape : ce qui accompagne les pages (styles, recherche, roue), et la mise en place du site."""

@@ -2,13 +2,35 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from m11.site.model import Block, Document, Exercise, Node, Sheet, Span, Text, line_at
+from m11.site.model import Block, Document, Node, Span, Target, Text, line_at
 from m11.site.parse.fences import VERDICT
 
 
-def split(document: Document) -> Sheet:
+@dataclass(frozen=True)
+class Exercise:
+    """Ce qu’un carnet garde d’un exercice.
+
+    Attributes:
+        statement: Sa prose et ses blocs montrés, point de départ compris.
+        solution: Les blocs montrés de ses encadrés.
+    """
+
+    heading: Target
+    statement: tuple[Node, ...]
+    solution: tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    """Une page d’exercices ; `opening` réunit les blocs montrés qui précèdent le premier."""
+
+    opening: tuple[Block, ...]
+    exercises: tuple[Exercise, ...]
+
+
+def split(document: Document) -> Worksheet:
     """Renvoie ce qu’un carnet garde de la page."""
     source, by_line = document.source, {one.line: one for one in document.targets if one.kind == "section"}
     titles = [one for one in re.finditer(r"(?m)^## .*", source) if line_at(source, one.start()) in by_line]
@@ -21,7 +43,7 @@ def split(document: Document) -> Sheet:
         if not any(isinstance(node, Block) and node.role == "starter" for node in statement):
             statement += tuple(_blanked(block) for block in solution if block.role == "solution")
         exercises.append(Exercise(by_line[line_at(source, title.start())], statement, solution))
-    return Sheet(_shown(document, 0, starts[0]), tuple(exercises))
+    return Worksheet(_shown(document, 0, starts[0]), tuple(exercises))
 
 
 def _shown(document: Document, start: int, end: int) -> tuple[Block, ...]:

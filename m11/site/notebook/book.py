@@ -8,9 +8,10 @@ from html import escape
 from itertools import groupby
 from textwrap import indent
 
-from m11.site.model import Block, Claim, Exercise, Formula, Node, Page, Sheet, Target, Text, Values, Verbatim
-from m11.site.publish import wheel
-from m11.site.render import blocks, ipynb, islands, pictures
+from m11.site.model import Block, Claim, Formula, Node, Page, Target, Text, Values, Verbatim
+from m11.site.notebook import ipynb
+from m11.site.notebook.exercises import Exercise, Worksheet
+from m11.site.render import blocks, islands, pictures
 from m11.site.render.islands import island
 from m11.site.render.page import Surroundings, render, tex
 from m11.site.render.typography import typeset
@@ -18,13 +19,9 @@ from m11.site.render.typography import typeset
 _HOW = """Exécute les cellules dans l’ordre. Remplace chaque `...` par ton calcul : la dernière ligne te dit
 si ta réponse est juste, et te met sur la voie sinon."""
 _SOLVED = "Voici le carnet, complété et exécuté. Cherche d’abord par toi-même, dans les [{title}]({address})."
-_INSTALL = """from importlib.util import find_spec
-
-if not find_spec("{package}"):
-    %pip install --quiet "{wheel}\""""
 
 
-def headings(sheet: Sheet, host: Page) -> list[Target]:
+def headings(sheet: Worksheet, host: Page) -> list[Target]:
     """Les titres que les exercices prennent dans la page du carnet."""
     found = enumerate(sheet.exercises, start=1)
     return [replace(one.heading, id=f"{host.name}-{rank}", line=0) for rank, one in found]
@@ -35,7 +32,7 @@ class Notebook:
     """La page `source`, ses exercices, ce qu’a donné son code, et la page `host` qui présente le carnet."""
 
     source: Page
-    sheet: Sheet
+    sheet: Worksheet
     values: Values
     host: Page
     site: Surroundings
@@ -54,17 +51,15 @@ class Notebook:
             pieces.append('??? solution "Solution"\n' + indent("\n\n".join(solution), "    "))
         return "\n\n".join(pieces)
 
-    def download(self, site_url: str, package: str | None, *, solved: bool) -> str:
+    def download(self, site_url: str, install: str, *, solved: bool) -> str:
         """Un carnet sans sorties, pour n’importe quel Jupyter ; ses liens ramènent au site."""
 
         def prose(nodes: Sequence[Node]) -> str:
             return self._write(_mapped(nodes, _as_tex), site_url)
 
         cells = [ipynb.prose(self._introduction(site_url, solved=solved))]
-        if package:
-            cells.append(
-                ipynb.code(_INSTALL.format(package=package, wheel=site_url + wheel.address(package)))
-            )
+        if install:
+            cells.append(ipynb.code(install))
         cells += self._cells(site_url, prose, lambda block: ipynb.code(block.code), solved=solved)
         return ipynb.write(cells)
 
@@ -86,8 +81,10 @@ class Notebook:
 
     def _introduction(self, root: str, *, solved: bool) -> str:
         title = self.host.document.title
-        text = _SOLVED.format(title=title.lower(), address=root + self.host.url) if solved else _HOW
-        return typeset(f"# {title}{' : le corrigé' * solved}\n\n{text}")
+        if not solved:
+            return typeset(f"# {title}\n\n{_HOW}")
+        text = _SOLVED.format(title=title.lower(), address=root + self.host.url)
+        return typeset(f"# {title} : le corrigé\n\n{text}")
 
     def _cells(
         self,
