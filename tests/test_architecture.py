@@ -12,12 +12,11 @@ LAYERS = ["arrays", "french", "datasets", "core", "studies", "figures", "explore
 SHARED = {"picture", "model", "numerals", "addresses", "labels"}
 # What each part of the site may import besides itself and SHARED. No stage knows another.
 STAGES = {
-    **{
-        name: set() for name in (*SHARED, "__init__", "parse", "run", "check", "render", "publish", "pyodide")
-    },
+    **{name: set() for name in (*SHARED, "__init__", "parse", "run", "check", "publish", "pyodide")},
+    "render": {"pyodide"},
     "notebook": {"parse", "render"},
     "accept": {"check"},
-    "compiler": {"run", "check", "render"},
+    "compiler": {"parse", "run", "check", "render"},
     "adapters": {"parse", "run", "render", "publish", "notebook", "compiler", "accept", "pyodide"},
 }
 WITHOUT_MKDOCS = """

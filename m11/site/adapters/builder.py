@@ -20,7 +20,7 @@ class BuildError(Exception):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Outcome:
     """Le verdict d’une construction ; `unlisted` attend d’entrer dans le fichier `addresses`."""
 
     settings: Settings
@@ -28,9 +28,6 @@ class Verdict:
     faults: Sequence[Fault]
     addresses: Path
     unlisted: Sequence[str]
-
-
-Outcome = Verdict
 
 
 def packaged_config() -> Path:
@@ -53,7 +50,7 @@ def local_config() -> Path | None:
     return None
 
 
-def run(config_file: Path, site_dir: Path, request: Request) -> Verdict:
+def run(config_file: Path, site_dir: Path, request: Request) -> Outcome:
     """Construit le site dans `site_dir`, qui ne reçoit ses pages que si aucune n’est fautive."""
     # L’avis de fin de vie du thème s’adresse à qui maintient le site, pas à qui le reconstruit.
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
@@ -78,4 +75,4 @@ def run(config_file: Path, site_dir: Path, request: Request) -> Verdict:
     assert isinstance(plugin, CoursePlugin)
     settings = plugin.course.settings
     addresses = settings.docs / (plugin.config.addresses or "")
-    return Verdict(settings, plugin.course.published(), faults, addresses, plugin.unlisted())
+    return Outcome(settings, plugin.course.published(), faults, addresses, plugin.unlisted())

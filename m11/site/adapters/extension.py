@@ -1,5 +1,6 @@
 """L’extension Markdown, qui finit les pages que le plugin a vérifiées."""
 
+import re
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Extension, Markdown
@@ -25,7 +26,7 @@ class CourseExtension(Extension):
         md.preprocessors.register(_Islands(md), "m11", 28)
         md.treeprocessors.register(Folds(md), "m11-folds", 7)  # après les attributs (8)
         md.treeprocessors.register(_Polish(md), "m11", 6)  # avant la table des matières (5)
-        md.postprocessors.register(_FocusableCode(md), "m11", 5)
+        md.postprocessors.register(_Code(md), "m11", 5)
         md.registerExtensions([QuizExtension()], {})
 
 
@@ -56,13 +57,14 @@ class _Polish(Treeprocessor):
                 child.tail = child.tail and typeset(child.tail)
 
 
-class _FocusableCode(Postprocessor):
-    """Un code trop large défile aussi au clavier."""
+class _Code(Postprocessor):
+    """Un code trop large défile aussi au clavier, et aucun ne se traduit."""
 
     def run(self, text: str) -> str:
         for opening in ("<pre><span></span>", '<pre class="output">'):
             text = text.replace(f"{opening}<code>", f'{opening}<code tabindex="0">')
-        return text
+        # Le traducteur d’un navigateur récrirait le code, que la page exécute tel qu’elle le trouve.
+        return re.sub(r"<code(?![^>]* translate=)(?=[ >])", '<code translate="no"', text)
 
 
 class _Guard(Extension, Preprocessor):
