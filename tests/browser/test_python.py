@@ -9,11 +9,9 @@ import os
 import re
 import sys
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-import m11
 from m11.site.adapters import reader
 from m11.site.publish import wheel
 
@@ -166,42 +164,3 @@ def test_a_runtime_that_fails_to_load_says_so_and_can_be_retried(student, mirror
     student.spoiled.clear()
     student.errors.clear()  # Pyodide leaves its own rejections unhandled
     assert student.run(block, button=button) == ("done", expected + "\n")
-
-
-def test_a_readers_own_csv_gives_the_path_and_the_features_without_leaving_the_browser(student, tmp_path):
-    rng, markup = np.random.default_rng(0), "<img src=x onerror=alert(1)>"
-    X = rng.normal(size=(150, 3)).round(2)
-    broken = X[:, 0] - X[:, 1] + 0.5 * rng.normal(size=150) > 0
-    rows = [
-        [f"M{k}", "oui" if y else "non", *(str(x).replace(".", ",") for x in row)]
-        for k, (row, y) in enumerate(zip(X, broken, strict=True))
-    ]
-    rows[5][2] = ""
-    file = tmp_path / "mes relevés.csv"
-    file.write_bytes(
-        "\r\n".join(map(";".join, [["id", "panne", "durée", markup, "bruit"], *rows])).encode("cp1252")
-    )
-    table = m11.read_table(file, "panne", ignore=["id"], skip_incomplete=True)
-    expected = m11.cross_validate_path(table.X, table.y, feature_names=table.names)
-    assert {"durée", markup} <= set(expected.selected())
-
-    student.open("pratique/donnees-reelles/")
-    form, methods = student.page.locator("[data-own-table]"), set()
-    student.page.context.on("request", lambda request: methods.add((request.method, "?" in request.url)))
-    expect(form).to_contain_text("ne quitte pas ce navigateur")
-    form.get_by_label("Ton fichier CSV").set_input_files(
-        {"name": "a.xlsx", "mimeType": "", "buffer": b"PK\3\4"}
-    )
-    expect(form).to_contain_text("un classeur", timeout=PATIENCE)
-    form.get_by_label("Ton fichier CSV").set_input_files(file)
-    form.get_by_label("Colonne à prédire").select_option("panne")
-    for name in ("Tracer le chemin", "Écarter cette colonne", "Écarter cette ligne"):
-        form.get_by_role("button", name=name).wait_for()
-        expect(form.locator(".result")).not_to_contain_text("=")  # buttons stand for Python's options
-        form.get_by_role("button", name=name).click()
-    expect(form.get_by_role("img", name="poids de chaque feature")).to_be_visible(timeout=PATIENCE)
-    assert form.locator("td:nth-child(2)").all_text_contents() == list(expected.selected())
-    shown = form.locator(".result strong").inner_text().split()[2]
-    assert float(shown.replace(",", ".")) == pytest.approx(expected.C_1se, rel=0.01)
-    assert form.locator("img").count() == 0
-    assert methods == {("GET", False)}

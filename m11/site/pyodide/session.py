@@ -1,4 +1,4 @@
-"""Exécute le bloc du lecteur dans un espace de noms neuf, après les blocs dont il a besoin."""
+"""Exécute le bloc du lecteur dans un espace de noms neuf, après ceux qui le précèdent."""
 
 import ast
 import io
@@ -7,31 +7,15 @@ import sys
 import traceback
 import warnings
 from base64 import b64encode
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from contextvars import copy_context
 from importlib.util import find_spec
-from typing import TypedDict
 
 from m11.site.pyodide import needs
 
 OUTPUT_LIMIT = 20_000
 _HERE = "ton bloc"
-
-
-class Block(TypedDict):
-    """Un bloc précédent : tel que le lecteur l’a laissé, et tel qu’il a été publié."""
-
-    code: str
-    original: str
-
-
-class Outcome(TypedDict, total=False):
-    """Soit les paquets à charger avant de recommencer, soit ce que l’exécution a donné."""
-
-    missing: list[str]
-    error: str
-    figures: list[str]
 
 
 class _Output(io.TextIOBase):
@@ -49,58 +33,62 @@ class _Output(io.TextIOBase):
 
 
 def run(
-    code: str, earlier: Sequence[Block], loadable: Collection[str], send: Callable[[str], object]
-) -> Outcome:
+    code: str, earlier: Mapping[str, str], loadable: Collection[str], send: Callable[[str], object]
+) -> dict[str, object]:
     """Passe à `send` ce que le bloc affiche, puis la valeur de sa dernière expression, comme un carnet.
 
-    Args:
-        code: Le bloc à exécuter.
-        earlier: Les blocs qui le précèdent sur la page.
-        loadable: Les paquets que le navigateur sait encore télécharger.
-        send: Reçoit le texte affiché.
+    `earlier` donne par nom le code des blocs précédents. Renvoie `figures`, `error`, ou bien `missing` :
+    les paquets de `loadable` à télécharger avant de recommencer.
     """
     linecache.cache.clear()
-    namespace: dict[str, object] = {"__name__": "__main__"}
+    namespace: dict[str, object] = {"__name__": "__main__", "input": _refuse_input}
     output = _Output(send)
     try:
-        block, steps = _parse(code, _HERE), _prerequisites(code, earlier)
-        wanted = set().union(*map(needs.imported, [block, *steps.values()]))
-        if missing := sorted(name for name in wanted if name in loadable and not find_spec(name)):
+        block, sound = _parse(code, _HERE), {}
+        for name, text in earlier.items():
+            with _reporting(output, loadable):
+                _parse(text, name)
+                sound[name] = text
+        steps, packages = needs.replayed(list(sound.values()), code)
+        if missing := sorted(name for name in packages if name in loadable and not find_spec(name)):
             return {"missing": missing}
         with warnings.catch_warnings(), redirect_stderr(output):
             warnings.filterwarnings("ignore", "FigureCanvasAgg")  # `plt.show()` : la page s’en charge
             context = copy_context()  # `np.set_printoptions` ne survit pas à cette exécution
-            with redirect_stdout(io.StringIO()):
-                for name, tree in steps.items():
-                    context.run(exec, compile(tree, name, "exec"), namespace)
+            for name, body in zip(sound, steps, strict=True):
+                with _reporting(output, loadable), redirect_stdout(io.StringIO()):
+                    context.run(exec, compile(ast.Module(body, []), name, "exec"), namespace)
             _close_figures()
             with redirect_stdout(output):
                 context.run(_show, block, namespace)
             return {"figures": list(_figures())}
     except BaseException as error:
-        # Ce qu’un paquet importe à son tour ne se découvre qu’en l’exécutant.
-        absent = error.__cause__ or error
-        if isinstance(absent, ModuleNotFoundError) and absent.name in loadable:
-            return {"missing": [str(absent.name)]}
+        if absent := _absent(error, loadable):
+            return {"missing": [absent]}
         return {"error": _describe(error)}
     finally:
         _close_figures()
 
 
-def _prerequisites(code: str, earlier: Sequence[Block]) -> dict[str, ast.Module]:
-    """Un bloc laissé en chantier ne gêne que ceux qui avaient besoin de sa version publiée."""
-    names = [f"bloc {rank} de la page" for rank in range(1, len(earlier) + 1)]
-    trees, broken = [], {}
-    for rank, block in enumerate(earlier):
-        try:
-            trees.append(_parse(block["code"], names[rank]))
-        except SyntaxError as error:
-            broken[rank] = error
-            trees.append(ast.parse(block["original"]))
-    kept = needs.needed(trees, ast.parse(code))
-    for rank in kept.keys() & broken.keys():
-        raise broken[rank]
-    return {names[rank]: tree for rank, tree in kept.items()}
+@contextmanager
+def _reporting(output: _Output, loadable: Collection[str]) -> Iterator[None]:
+    """Comme dans un carnet, un bloc laissé en chantier se signale, et n’arrête pas les suivants."""
+    try:
+        yield
+    except Exception as error:
+        if _absent(error, loadable):
+            raise
+        output.write(f"Un bloc précédent s’est arrêté en route.\n{_describe(error)}\n\n")
+
+
+def _absent(error: BaseException, loadable: Collection[str]) -> str | None:
+    """Ce qu’un paquet importe à son tour ne se découvre qu’en l’exécutant."""
+    cause = error.__cause__ or error
+    return cause.name if isinstance(cause, ModuleNotFoundError) and cause.name in loadable else None
+
+
+def _refuse_input(prompt: object = "") -> str:
+    raise RuntimeError("input() ne peut pas lire le clavier dans cette page. Écris la valeur dans le code.")
 
 
 def _parse(code: str, name: str) -> ast.Module:
@@ -114,7 +102,8 @@ def _show(block: ast.Module, namespace: dict[str, object]) -> None:
     exec(compile(block, _HERE, "exec"), namespace)
     if isinstance(last, ast.Expr):
         value = eval(compile(ast.Expression(last.value), _HERE, "eval"), namespace)
-        if value is not None and not type(value).__module__.startswith("matplotlib"):
+        shows_itself = hasattr(value, "_ipython_display_") or type(value).__module__.startswith("matplotlib")
+        if value is not None and not shows_itself:
             print(repr(value))
 
 

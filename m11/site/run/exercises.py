@@ -6,20 +6,24 @@ from collections.abc import Mapping
 from m11.site.model import Block
 
 
-def result(block: Block, value: object) -> str:
+def result(block: Block, value: object, module: str = "M11") -> str:
     """Renvoie ce que la page en montrera. Un avis est vrai quand la réponse est juste.
 
     Raises:
-        ValueError: Si une solution est fausse, si un point de départ est déjà juste, ou s’il manque la clé.
+        ValueError: Si une solution est fausse, si un point de départ est déjà juste, ou si la clé manque
+            ou vient d’un autre module.
     """
     if block.role == "key":
         if not (isinstance(value, Mapping) and {"exercise", "fields"} <= value.keys()):
             raise ValueError("la dernière ligne de ce bloc doit valoir la clé de l’exercice")
+        if value.get("module", module) != module:
+            advice = 'donne ses propres clés à ce module, avec check = Checker("ses-cles.toml")'
+            raise ValueError(f"cette clé est celle de {value['module']} : {advice}")
         return json.dumps(value, ensure_ascii=False, allow_nan=False)
     if block.role == "starter":
         if value:
             raise ValueError("ce point de départ donne déjà la réponse")
         return ""
     if not value:
-        raise ValueError(f"le correcteur refuse cette solution : {value!r}")
-    return repr(value)
+        raise ValueError(f"le correcteur refuse cette solution : {value}")
+    return "" if hasattr(value, "_ipython_display_") else repr(value)  # un `Feedback` s’est déjà affiché

@@ -34,7 +34,7 @@ function runnable(block, highlight, tools) {
   tools.append(notice);
 
   function run() {
-    runBlock(block, start, { code: source.code, earlier: before.map(({ code, original }) => ({ code, original })) });
+    runBlock(block, start, { code: source.code, earlier: Object.fromEntries(before.map(({ code }, k) => [`bloc ${k + 1} de la page`, code])) });
   }
   block.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) start.click();

@@ -10,6 +10,12 @@ const megabytes = new Intl.NumberFormat("fr", { minimumFractionDigits: 1, maximu
 let worker;
 let current;
 let notices = 0;
+const shared = new Map();
+
+// Jusqu’à la fin de la visite, toute exécution trouve ce fichier dans son dossier de travail.
+export function shareFile(name, bytes) {
+  shared.set(name, bytes);
+}
 
 // Ce que le premier clic télécharge, et d’où : le lecteur le sait avant de cliquer.
 export function downloadNotice(code = "", earlier = "") {
@@ -107,13 +113,13 @@ export async function execute(host, start, request) {
   worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onmessage = receive;
   worker.onerror = (event) => fail({ failure: event.message, loading: "Python" });
-  worker.postMessage(request);
+  worker.postMessage({ ...request, files: { ...Object.fromEntries(shared), ...request.files } });
   return new Promise((settle) => (resolve = settle));
 }
 
 // Un fichier que la page offre à télécharger, et que le code nomme, se trouve dans son dossier de travail.
 function linkedFiles({ code, earlier }) {
-  const text = code + earlier.map((block) => block.code).join();
+  const text = code + Object.values(earlier).join();
   const links = [...document.querySelectorAll("article a[download]")].filter((link) => link.origin === location.origin);
   return links.map((link) => [link.download || link.pathname.split("/").pop(), link.href]).filter(([name]) => text.includes(name));
 }

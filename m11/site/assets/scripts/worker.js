@@ -52,10 +52,10 @@ async function load(modules) {
 }
 
 // `files` et `links` sont écrits avant l’exécution ; `answer` nomme un fichier à rendre après.
-async function run({ code, earlier = [], files = {}, links = [], answer }) {
+async function run({ code, earlier = {}, files = {}, links = [], answer }) {
   python ??= await start();
   const { pyodide, loadable, session } = python;
-  for (const [name, address] of links.filter(([name]) => !pyodide.FS.analyzePath(name).exists)) {
+  for (const [name, address] of links.filter(([name]) => !(name in files || pyodide.FS.analyzePath(name).exists))) {
     [loading, received] = [name, 0];
     files[name] = await download(address);
   }
