@@ -21,13 +21,14 @@ class Panel:
     """Le contenu d’un élément SVG de `width` × `height` pixels.
 
     Celui d’une scène s’étire sans que ses textes grossissent, et déborde dans ses `margins` (haut, droite,
-    bas, gauche). Celui d’une figure matplotlib n’a pas de marges.
+    bas, gauche) ; il garde ses proportions s’il est `equal`. Celui d’une figure matplotlib n’a pas de marges.
     """
 
     svg: str
     width: float
     height: float
     margins: tuple[int, int, int, int] | None = None
+    equal: bool = False
 
 
 @dataclass(frozen=True)

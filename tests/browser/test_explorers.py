@@ -8,44 +8,58 @@ from playwright.sync_api import expect
 DOCS = Path(__file__).parents[2] / "docs"
 PAGES = sorted(folder.relative_to(DOCS).with_suffix("").as_posix() for folder in DOCS.rglob("*.figures"))
 
+SCREENS = {"upright": {"width": 360, "height": 640}, "lying": {"width": 620, "height": 360}}
+
+# Texts that leave the screen, overlap, or cover a handle. A text's box is a third taller than its letters.
 CLASHES = """(figure) => {
-    const labels = [...figure.querySelectorAll(".panels text")].filter((text) => text.textContent);
-    const boxes = labels.map((text) => text.getBoundingClientRect());
+    const texts = [...figure.querySelectorAll(".panels text")].filter((text) => text.getClientRects().length);
+    const boxes = texts.map((text) => text.getBoundingClientRect());
     const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
         && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 5;
-    return labels.filter((_, i) => boxes[i].left < 0 || boxes[i].right > innerWidth
+    const handles = [...figure.querySelectorAll(".handle")].map((handle) => handle.getBoundingClientRect());
+    const struck = (box) => handles.some(({ x, y, width }) => Math.hypot(
+        Math.max(box.left - x - width / 2, 0, x + width / 2 - box.right),
+        Math.max(box.top + 3 - y - width / 2, 0, y + width / 2 - box.bottom + 3)) < 9);
+    return texts.filter((text, i) => boxes[i].left < 0 || boxes[i].right > innerWidth
+        || (text.matches(".label") && struck(boxes[i]))
         || boxes.some((other, j) => j > i && overlap(boxes[i], other))).map((text) => text.textContent);
 }"""
-# Each slider in turn goes to one end, then the other, and stays there while the next ones move.
+# Each slider in turn runs from one end to the other, and stays there while the next ones move.
 DRIVE = f"""async (form) => {{
     const view = () => form.querySelector(".panels").innerHTML + form.innerText;
-    const [opening, heights, clashes, idle] = [view(), new Set([form.offsetHeight]), [], []];
+    const top = () => form.querySelector("[type=range]").getBoundingClientRect().top;
+    const [opening, tops, clashes, idle] = [view(), new Set([top()]), [], []];
     for (const slider of form.querySelectorAll("[type=range]")) {{
         const views = new Set();
-        for (const end of [slider.max, 0]) {{
-            slider.value = end;
+        for (let step = 8; step >= 0; step--) {{
+            slider.value = Math.round((slider.max * step) / 8);
             slider.dispatchEvent(new Event("input", {{ bubbles: true }}));
             views.add(form.querySelector(".panels").innerHTML);
-            heights.add(form.offsetHeight);
-            clashes.push(...({CLASHES})(form).map((text) => `${{slider.name}} = ${{end}}: ${{text}}`));
+            tops.add(top());
+            clashes.push(...({CLASHES})(form).map((text) => `${{slider.name}} at ${{step}}/8: ${{text}}`));
         }}
         if (views.size < 2) idle.push(slider.name);
     }}
     form.querySelector("[type=reset]").click();
     await new Promise(requestAnimationFrame);
-    return {{ heights: heights.size, clashes, idle, restored: view() === opening }};
+    return {{ still: tops.size === 1, clashes, idle, restored: view() === opening }};
 }}"""
+# By how many pixels the plots and the first slider exceed the screen, less the sticky header.
+EXCESS = """(form) => form.querySelector("[type=range]").getBoundingClientRect().bottom
+    - form.getBoundingClientRect().top + document.querySelector(".md-header").offsetHeight - innerHeight"""
 
 
+@pytest.mark.parametrize("screen", SCREENS)
 @pytest.mark.parametrize("name", PAGES)
-def test_pictures_fit_a_phone_and_hold_still_under_their_sliders(visit, name):
-    page = visit("" if name == "index" else f"{name}/")
+def test_pictures_fit_a_phone_and_hold_still_under_their_sliders(visit, name, screen):
+    page = visit("" if name == "index" else f"{name}/", viewport=SCREENS[screen])
     page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
-    assert page.evaluate("document.querySelector('article').scrollWidth") <= 360
+    assert page.evaluate("document.querySelector('article').scrollWidth <= innerWidth")
     assert page.locator("article").evaluate(CLASHES) == []
     for form in page.locator("[data-explorer]").all():
-        expected = {"heights": 1, "clashes": [], "idle": [], "restored": True}
-        assert form.evaluate(DRIVE) == expected, form.get_attribute("data-explorer")
+        script = form.get_attribute("data-explorer")
+        assert form.evaluate(EXCESS) <= 0, script
+        assert form.evaluate(DRIVE) == {"still": True, "clashes": [], "idle": [], "restored": True}, script
 
 
 def contact(visit, **options):
@@ -62,16 +76,24 @@ def middle(locator):
 
 def swipe(page, x, y, dx, dy):
     screen = page.context.new_cdp_session(page)
-    for kind, share in [("touchStart", 0), ("touchMove", 0.4), ("touchMove", 1), ("touchEnd", None)]:
+    moves = [("touchMove", share) for share in (0.05, 0.1, 0.2, 0.4, 1)]
+    for kind, share in [("touchStart", 0), *moves, ("touchEnd", None)]:
         fingers = [] if share is None else [{"x": x + share * dx, "y": y + share * dy}]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
 
-def test_the_script_draws_what_the_build_drew(visit):
-    def look(form):
-        return form.bounding_box()["height"], form.locator(".plot").first.locator("svg").first.inner_html()
+def ranks(form):
+    return form.evaluate("form => [...new FormData(form).values()]")
 
-    live = contact(visit)
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_the_script_moves_nothing_that_the_build_drew(visit, screen):
+    def look(form):
+        boxes = "parts => parts.map((part) => [part.offsetWidth, part.offsetHeight])"
+        texts = form.locator(".label").all_text_contents()
+        return form.locator(".plot > div, .console, dl, .tools").evaluate_all(boxes), texts
+
+    live = contact(visit, viewport=SCREENS[screen])
     page = live.page
     opening = look(live)
     page.route("**/explorers/contact.js", lambda route: None)  # never answered
@@ -113,16 +135,77 @@ def test_a_finger_drags_and_slides_but_scrolling_moves_nothing(visit):
     expect(value).to_have_text("−1,6")
 
 
-def test_without_javascript_and_in_print_the_scene_stays_and_the_controls_go(visit):
-    def visible(form):
-        parts = form.locator(".plot").first, form.locator("input").first, form.page.locator(".essaie").first
-        return [part.is_visible() for part in parts]
+def test_a_handle_grabbed_off_centre_follows_the_finger_without_a_jump(visit):
+    form = visit("", has_touch=True, is_mobile=True).locator("[data-explorer]").first
+    handle = form.locator(".handle").first
+    handle.evaluate("handle => handle.scrollIntoView({block: 'center'})")
+    x, y = middle(handle)
+    swipe(form.page, x + 16, y + 16, -20, -20)
+    assert middle(handle) == pytest.approx((x - 20, y - 20), abs=4)
 
-    form = contact(visit)
-    assert visible(form) == [True, True, True]
-    form.page.emulate_media(media="print")
-    plain = visit("cours/geometrie/", java_script_enabled=False).locator("#fig-contact form")
-    assert visible(form) == visible(plain) == [True, False, False]
+
+def test_a_handle_that_only_goes_sideways_lets_the_page_scroll(visit):
+    form = visit("cours/chemin/", has_touch=True, is_mobile=True).locator("[data-explorer]").first
+    page, handle = form.page, form.locator(".handle").first
+    handle.evaluate("handle => handle.scrollIntoView({block: 'center'})")
+    opening, (x, y) = ranks(form), middle(handle)
+    swipe(page, x, y + 10, 60, 5)
+    moved, top = ranks(form), page.evaluate("scrollY")
+    assert moved != opening
+    x, y = middle(handle)
+    swipe(page, x - 15, y, -25, -150)
+    page.wait_for_function(f"scrollY > {top + 50}")
+    assert ranks(form) == moved
+
+
+@pytest.mark.parametrize("native", [True, False], ids=["projector", "without the Fullscreen API"])
+def test_full_screen_enlarges_plots_and_text_then_gives_the_page_back(visit, native):
+    form = contact(visit, viewport={"width": 1920, "height": 1080})
+    page = form.page
+    if not native:
+        page.evaluate("Object.defineProperty(document, 'fullscreenEnabled', {value: undefined})")
+
+    def sizes():
+        return [form.locator(part).first.bounding_box()["height"] for part in (".plot", ".label", "dd")]
+
+    form.locator(".enlarge").scroll_into_view_if_needed()
+    before, place = sizes(), form.bounding_box()
+    form.get_by_role("button", name="Plein écran").click()
+    expect(form.get_by_role("button", name="Quitter le plein écran")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("Boolean(document.fullscreenElement)") == native
+    assert all(large > 1.7 * small for large, small in zip(sizes(), before, strict=True))
+    assert form.evaluate(CLASHES) == []
+    x, y = middle(form.locator(".handle").first)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 60, y - 40, steps=3)
+    page.mouse.up()
+    assert middle(form.locator(".handle").first) == pytest.approx((x - 60, y - 40), abs=8)
+    moved = ranks(form)
+    page.keyboard.press("Escape")
+    expect(form.get_by_role("button", name="Plein écran", exact=True)).to_be_focused()
+    assert (form.bounding_box(), ranks(form)) == (place, moved)
+    assert not page.evaluate("document.fullscreenElement")
+
+
+def test_a_moved_explorer_prints_its_opening_scene_and_keeps_its_state(visit):
+    a4 = {"width": 657, "height": 986}
+    plain = visit("cours/geometrie/", java_script_enabled=False, viewport=a4).locator("#fig-contact")
+    form = contact(visit, viewport=a4, color_scheme="dark")
+    page, figure = form.page, form.page.locator("#fig-contact")
+    form.get_by_role("slider").first.press("End")
+    moved = form.inner_text()
+    page.emulate_media(media="print")
+    printed = figure.locator(".explorer:visible")
+    assert printed.inner_text() == plain.locator(".explorer").inner_text()
+    assert printed.locator(".panels").inner_html() == plain.locator(".panels").inner_html()
+    for paper in (printed, plain):
+        first, second = (plot.bounding_box() for plot in paper.locator(".plot").all())
+        assert (first["y"], paper.locator(":is(input, button, .handle):visible").count()) == (second["y"], 0)
+        assert first["height"] < 290
+    expect(printed.locator("text").first).to_have_css("fill", "rgb(33, 37, 41)")
+    page.emulate_media(media="screen")
+    expect(form).to_have_text(moved, use_inner_text=True)
 
 
 @pytest.mark.parametrize("panel", [".plot", ".fixed"])

@@ -1,14 +1,16 @@
 """Le HTML d’une figure, et son fichier SVG. Tout y a déjà sa place : le script ne déplace rien."""
 
 import posixpath
+import textwrap
 from html import escape
+from math import ceil
 
 from m11.site.picture import Control, Live, Panel, Picture
 from m11.site.render.typography import typeset
 
-# La hauteur, en pixels, où un dessin cesse de s’élargir. Une scène laisse ses commandes en vue.
-_TALLEST_FIGURE, _TALLEST_SCENE = 520, 440
-_GAP = 12
+_TALLEST_FIGURE, _GAP = 520, 12
+# La largeur de la colonne sur un téléphone debout, puis couché ; les signes d’une ligne de message.
+_UPRIGHT, _LYING, _LINE = 328, 588, 36
 
 
 def html(picture: Picture, description: str, root: str) -> str:
@@ -46,38 +48,47 @@ def _outer(panel: Panel) -> tuple[float, float]:
 
 
 def _panels(panels: tuple[Panel, ...], description: str) -> str:
-    narrowest = min(300, round(0.92 * max(_outer(panel)[0] for panel in panels)))
+    widest = max(_outer(panel)[0] for panel in panels)
+    narrowest = round(min(285, 0.87 * widest) if panels[0].margins else min(300, 0.92 * widest))
+    upright, lying = (ceil(len(panels) / ((column + 8) // (narrowest + 8))) for column in (_UPRIGHT, _LYING))
+    style = f"--narrowest:{narrowest}px;--upright:{upright};--lying:{lying}"
     return (
-        f'<div class="panels" role="img" aria-label="{_text(description)}" style="--narrowest:{narrowest}px">'
+        f'<div class="panels" role="img" aria-label="{_text(description)}" style="{style}">'
         f"{''.join(map(_panel, panels))}</div>"
     )
 
 
 def _panel(panel: Panel) -> str:
-    tallest = _TALLEST_SCENE if panel.margins else _TALLEST_FIGURE
-    widest = f"max-width:{max(panel.width, tallest * panel.width / panel.height):.0f}px"
     if panel.margins is None:
+        widest = max(panel.width, _TALLEST_FIGURE * panel.width / panel.height)
         svg = f'<svg viewBox="0 0 {panel.width:g} {panel.height:g}" aria-hidden="true">{panel.svg}</svg>'
-        return f'<div class="fixed" style="{widest}">{svg}</div>'
-    padding = " ".join(f"{margin}px" for margin in panel.margins)
+        return f'<div class="fixed" style="max-width:{widest:.0f}px">{svg}</div>'
+    top, right, bottom, left = panel.margins
+    kind = "plot equal" if panel.equal else "plot"
+    style = f"--margins:{top + bottom}px;--width:{panel.width};--height:{panel.height}"
     return (
-        f'<div class="plot" style="padding:{padding}">'
-        f'<div style="{widest};aspect-ratio:{panel.width}/{panel.height}">'
-        f'<svg aria-hidden="true">{panel.svg}</svg></div></div>'
+        f'<div class="{kind}" style="padding:{top}px {right}px {bottom}px {left}px;{style}">'
+        f'<div><svg aria-hidden="true">{panel.svg}</svg></div></div>'
     )
 
 
 def _explorer(live: Live, scene: str, root: str) -> str:
+    """pictures.css retire de l’écran les `--lines` du message et les `--choices` qui précèdent un curseur."""
     controls = "".join(_choice(control) if control.options else _slider(control) for control in live.controls)
+    settings = "".join(f"<span>{_text(one.label)} <b>{_text(one.shown)}</b></span> " for one in live.controls)
+    lines = len(textwrap.wrap(live.longest_message, _LINE))
+    choices = next((rank for rank, control in enumerate(live.controls) if not control.options), 0)
     setting = live.setting.replace("<", "\\u003c")
-    script = escape(posixpath.join(root, live.script))
     return (
-        f'<form class="explorer" data-explorer="{script}" autocomplete="off">{scene}'
+        f'<form class="explorer" data-explorer="{escape(posixpath.join(root, live.script))}" '
+        f'autocomplete="off" style="--lines:{lines};--choices:{choices}">{scene}<div class="console">'
         f'<div class="message" data-longest="{_text(live.longest_message)}">'
-        f'<p role="status">{_text(live.message)}</p></div><fieldset class="controls" disabled>{controls}'
-        '<button type="reset" title="Revenir à l’exemple" aria-label="Revenir à l’exemple">↺</button>'
-        "</fieldset>"
-        f'<dl>{live.readout}</dl><script type="application/json">{setting}</script></form>'
+        f'<p role="status">{_text(live.message)}</p></div>'
+        f'<fieldset class="controls" disabled>{controls}</fieldset></div>'
+        f'<div class="settings">{settings}</div><dl>{live.readout}</dl><fieldset class="tools" disabled>'
+        '<button type="reset">↺ Revenir à l’exemple</button>'
+        '<button type="button" class="enlarge">Plein écran</button></fieldset>'
+        f'<script type="application/json">{setting}</script></form>'
     )
 
 
@@ -92,7 +103,7 @@ def _slider(control: Control) -> str:
 def _choice(control: Control) -> str:
     buttons = "".join(
         f'<label><input type="radio" name="{escape(control.key)}" value="{rank}"'
-        f"{' checked' * (rank == control.position)}>{_text(option)}</label>"
+        f"{' checked' if rank == control.position else ''}>{_text(option)}</label>"
         for rank, option in enumerate(control.options)
     )
     return f"<fieldset><legend>{_text(control.label)}</legend>{buttons}</fieldset>"

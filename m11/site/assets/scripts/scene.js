@@ -1,11 +1,16 @@
 // Ce dont un explorateur compose sa scène. Rien ici ne touche à la page : la construction exécute ce même code.
 
 export function number(value, digits) {
-  const plain = digits === undefined ? String(Number(Math.abs(value) < 1000 ? value.toPrecision(3) : value.toFixed(0))) : value.toFixed(digits);
+  const plain =
+    digits === undefined
+      ? String(Number(Math.abs(value) < 1000 ? value.toPrecision(3) : value.toFixed(0)))
+      : value.toFixed(digits);
   const [mantissa, power] = plain.split("e");
   const [whole, decimals] = mantissa.replace("-", "").split(".");
   const sign = Number(plain) < 0 ? "−" : "";
-  const exponent = power ? ` × 10${[...power.replace("+", "")].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit] ?? "⁻").join("")}` : "";
+  const exponent = power
+    ? ` × 10${[...power.replace("+", "")].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit] ?? "⁻").join("")}`
+    : "";
   return sign + whole.replace(/\B(?=(\d{3})+$)/g, "\u202f") + (decimals ? `,${decimals}` : "") + exponent;
 }
 
@@ -22,16 +27,38 @@ export function range(first, last, count) {
 
 const circles = {};
 // Le cercle unité ; son dernier point rejoint le premier.
-export const circle = (count = 72) => [...(circles[count] ??= range(0, 2 * Math.PI, count + 1).map((angle) => [Math.cos(angle), Math.sin(angle)]))];
+export function circle(count = 72) {
+  circles[count] ??= range(0, 2 * Math.PI, count + 1).map((angle) => [Math.cos(angle), Math.sin(angle)]);
+  return [...circles[count]];
+}
 
-const typeset = (text) => text.replace(/ ([;?!%])/g, "\u202f$1").replace(/ ([:»])/g, "\u00a0$1").replace(/« /g, "«\u00a0");
+const typeset = (text) =>
+  text
+    .replace(/ ([;?!%])/g, "\u202f$1")
+    .replace(/ ([:»])/g, "\u00a0$1")
+    .replace(/« /g, "«\u00a0");
 
 export class Plot {
   shapes = [];
 
-  constructor({ xlim, ylim, title = "", xlabel = "", ylabel = "", equal, ratio = 0.62, width = 328, right = 10, ...axes }) {
+  constructor({
+    xlim,
+    ylim,
+    title = "",
+    xlabel = "",
+    ylabel = "",
+    equal,
+    ratio = 0.62,
+    width = 328,
+    right = 10,
+    ...axes
+  }) {
     if (equal) ratio = (ylim[1] - ylim[0]) / (xlim[1] - xlim[0]);
-    Object.assign(this, { xlim, ylim, frame: { xlim, ylim, title, xlabel, ylabel, ratio, width, right, ...axes } });
+    Object.assign(this, {
+      xlim,
+      ylim,
+      frame: { xlim, ylim, title, xlabel, ylabel, equal, ratio, width, right, ...axes },
+    });
   }
 
   line(points, { name, color = "ink", width = 2, dashes = "" } = {}) {
@@ -39,7 +66,12 @@ export class Plot {
   }
 
   curve(f, options, count = 61) {
-    this.line(range(0, 1, count).map((share) => this.locate([share, 0])[0]).map((x) => [x, f(x)]), options);
+    this.line(
+      range(0, 1, count)
+        .map((share) => this.locate([share, 0])[0])
+        .map((x) => [x, f(x)]),
+      options,
+    );
   }
 
   area(points, { name, color = "grey", opacity = 0.15 } = {}) {
@@ -48,7 +80,13 @@ export class Plot {
 
   mark(points, { name, color = "ink", shape = "round", size = 4, hollow = false, opacity = 1 } = {}) {
     const several = points.length === 0 || Array.isArray(points[0]);
-    this.shapes.push({ kind: "mark", name, points: several ? points : [points], color, style: { shape, size, hollow, opacity } });
+    this.shapes.push({
+      kind: "mark",
+      name,
+      points: several ? points : [points],
+      color,
+      style: { shape, size, hollow, opacity },
+    });
   }
 
   arrow(start, vector, { name, color = "ink", width = 2 } = {}) {
@@ -78,7 +116,8 @@ export class Plot {
   }
 }
 
-const shareOf = (value, lim, log) => (log ? Math.log(value / lim[0]) / Math.log(lim[1] / lim[0]) : (value - lim[0]) / (lim[1] - lim[0]));
+const shareOf = (value, lim, log) =>
+  log ? Math.log(value / lim[0]) / Math.log(lim[1] / lim[0]) : (value - lim[0]) / (lim[1] - lim[0]);
 const valueAt = (share, [low, high], log) => (log ? low * (high / low) ** share : low + share * (high - low));
 
 // La scène quand chaque commande est au rang que donne `ranks`.
@@ -96,4 +135,4 @@ export function compose(draw, { data, controls }, ranks) {
   return { plots, message, readout: rows, value };
 }
 
-export const escape = (text) => typeset(text).replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+export const escaped = (text) => typeset(text).replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);

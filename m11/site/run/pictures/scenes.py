@@ -126,11 +126,12 @@ def play(explorer: object, docs: Path) -> Played:
     script = engine.Script(docs, explorer.name, states.setting)
     report = states.survey(script, states.surveyed)
     opening = json.loads(script.call("opening", states.opening))
-    sheets = [_sheet(sheet) for sheet in opening["sheets"]]
+    sheets = [_sheet(sheet) for sheet in opening["charts"]]
     if not (sheets and all(sheet.shapes for sheet in sheets)):
         raise ValueError("l’explorateur ne dessine rien")
     panels = [
-        Panel(one["svg"], one["width"], one["height"], tuple(one["margins"])) for one in opening["sheets"]
+        Panel(one["svg"], one["width"], one["height"], tuple(one["margins"]), bool(one["frame"].get("equal")))
+        for one in opening["charts"]
     ]
     if not explorer.controls:
         return Played(panels, sheets, [], None, states)

@@ -1,6 +1,7 @@
 // Ce que la construction demande au script d’un explorateur : sa scène d’ouverture, et le relevé de ses états.
 
-import { SIDES, layOut } from "../m11/scripts/scene-layout.js";
+import { SIDES } from "../m11/scripts/scene-labels.js";
+import { layOut, measure, smallest } from "../m11/scripts/scene-layout.js";
 import { COLORS, MARKS, markup, readoutMarkup } from "../m11/scripts/scene-svg.js";
 import { compose, number } from "../m11/scripts/scene.js";
 
@@ -9,7 +10,12 @@ const TURN = (Math.sqrt(5) - 1) / 2;
 
 // L’empreinte d’un élément au fil des états : une somme pondérée de ses positions, et un hachage du reste.
 class Trace {
-  states = 0; points = 0; x = 0; y = 0; hash = 0; phase = 0;
+  states = 0;
+  points = 0;
+  x = 0;
+  y = 0;
+  hash = 0;
+  phase = 0;
 
   add(x, y) {
     this.phase += TURN;
@@ -33,16 +39,28 @@ function check(text) {
   return text;
 }
 
+function checkRoom(shapes) {
+  const omitted = shapes.find(({ kind, box }) => kind === "text" && !box);
+  if (omitted)
+    throw new Error(
+      `l’étiquette « ${omitted.text} » n’a pas la place de s’écrire sur un téléphone sans couvrir un point ou une autre étiquette`,
+    );
+}
+
 function inspect(plot, { kind, name, text, points, color, style }, trace) {
-  if (!(color in COLORS)) throw new Error(`couleur inconnue « ${color} » ; choisis parmi ${Object.keys(COLORS).join(", ")}`);
-  if (kind === "mark" && style.shape !== "round" && !(style.shape in MARKS)) throw new Error(`forme inconnue « ${style.shape} »`);
+  if (!(color in COLORS))
+    throw new Error(`couleur inconnue « ${color} » ; choisis parmi ${Object.keys(COLORS).join(", ")}`);
+  if (kind === "mark" && style.shape !== "round" && !(style.shape in MARKS))
+    throw new Error(`forme inconnue « ${style.shape} »`);
   if (style.side && !(style.side in SIDES)) throw new Error(`côté inconnu « ${style.side} »`);
   const bounded = kind === "handle" || (kind === "mark" && name);
   for (let k = 0; k < points.length; k++) {
     const shares = plot.share(points[k]);
-    const x = shares[0], y = shares[1];
+    const x = shares[0],
+      y = shares[1];
     if (!Number.isFinite(x + y)) throw new Error(`« ${name ?? text ?? kind} » trace NaN ou l’infini`);
-    if (bounded && Math.max(Math.abs(x - 0.5), Math.abs(y - 0.5)) > 0.5001) throw new Error(`« ${name ?? "la poignée"} » sort du repère`);
+    if (bounded && Math.max(Math.abs(x - 0.5), Math.abs(y - 0.5)) > 0.5001)
+      throw new Error(`« ${name ?? "la poignée"} » sort du repère`);
     // Loin du cadre, un point ne compte plus que par sa direction : son bruit d’arrondi ne domine pas.
     const far = Math.max(1, Math.abs(x) / 4, Math.abs(y) / 4);
     trace.add(x / far, y / far);
@@ -61,7 +79,10 @@ export function survey(draw, setting, states) {
     const { plots, message, readout, value } = compose(draw, setting, ranks);
     const panels = plots.map((plot, panel) => {
       const { xlim, ylim, title, xlabel, ylabel } = plot.frame;
-      trace(`${panel}\tframe\t`).note(state, check(title + xlabel + ylabel + [...xlim, ...ylim].map((end) => end.toPrecision(4))));
+      trace(`${panel}\tframe\t`).note(
+        state,
+        check(title + xlabel + ylabel + [...xlim, ...ylim].map((end) => end.toPrecision(4))),
+      );
       const kept = [];
       for (const shape of plot.shapes) {
         const { kind, name, text, color, style, points } = shape;
@@ -72,6 +93,12 @@ export function survey(draw, setting, states) {
         own.note(state, look);
         if (name || text) kept.push([kind, name ?? "", text ?? "", color, ...pack(points)]);
       }
+      // Une étiquette ne s’efface que si son point a quitté le repère.
+      const inside = ({ points }) => plot.share(points[0]).every((share) => share >= 0 && share <= 1);
+      if (plot.shapes.some(({ kind }) => kind === "text"))
+        checkRoom(
+          layOut(plot, smallest(measure(plot.frame))).shapes.filter((one) => one.kind === "text" && inside(one)),
+        );
       return { xlim, ylim, shapes: kept };
     });
     messages.add(check(message));
@@ -96,9 +123,10 @@ function located({ controls }, ranks, action) {
 
 export function opening(draw, setting, ranks) {
   const { plots, readout, value } = compose(draw, setting, ranks);
-  const sheets = plots.map(layOut).map((sheet) => ({ ...sheet, svg: markup(sheet) }));
-  const omitted = sheets.flatMap(({ shapes }) => shapes).find(({ crowded }) => crowded);
-  if (omitted) throw new Error(`l’étiquette « ${omitted.text} » n’a pas la place de s’écrire`);
+  const charts = plots
+    .map((plot) => layOut(plot, measure(plot.frame)))
+    .map((chart) => ({ ...chart, svg: markup(chart) }));
+  for (const { shapes } of charts) checkRoom(shapes);
   const shown = Object.values(value).map((one) => (typeof one === "string" ? one : number(one)));
-  return JSON.stringify({ sheets, shown, readout: readoutMarkup(readout) });
+  return JSON.stringify({ charts, shown, readout: readoutMarkup(readout) });
 }
