@@ -42,6 +42,8 @@ def test_the_variance_is_that_of_the_projected_cloud(states):
         (arrow,) = np.diff(state[0]["w"], axis=0)
         variance = np.var(cloud @ arrow, ddof=1) / (arrow @ arrow)
         assert state.number("Variance") == pytest.approx(variance, abs=6e-3)
+        # Σw stands out from under w, even along the axis of least variance.
+        assert np.linalg.norm(np.diff(state[0]["Σw"], axis=0)) > 1.5 * np.linalg.norm(arrow)
         verdict = {0: "le maximum", 90: "le minimum"}.get(abs(state.value["turn"]), "pas aligné")
         assert verdict in state.message
 
