@@ -33,25 +33,25 @@ def fan_of_normals(A: Array, free: Array, t: float) -> Explorer:
     return Explorer("fan", (height,), {"A": A, "x": free[0], "t": t})
 
 
-def corner_map(A: Array, free: Array, t: float) -> Explorer:
-    """Un cercle de minima libres grandit à travers les cônes des quatre pointes."""
-    start = float(np.linalg.norm(free))
-    distance = Slider("distance", "Distance à l’origine", np.union1d(steps(t, 3.5, 0.1), [start]), start)
+def corner_map(A: Array, free: Array, t: float, near: float) -> Explorer:
+    """Les cônes des quatre pointes, et leur part du cercle, à la distance de `free` puis à `near`."""
     cones = [corner_cone(A, corner, 12) for corner in t * np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])]
-    return Explorer("cones", (distance,), {"cones": cones, "free": free, "t": t})
+    return Explorer("cones", data={"cones": cones, "free": free, "t": t, "near": near})
+
+
+def octahedron(free: Array, t: float) -> Explorer:
+    """La boule L₁ de trois poids tourne sur elle-même, et le minimum libre se déplace."""
+    controls = (
+        Slider("turn", "Rotation, en degrés", steps(-180, 180, 10), 0),
+        Slider("y", "w₂ libre", steps(0, 1.2, 0.1), free[1]),
+        Slider("z", "w₃ libre", steps(0, 1.2, 0.1), free[2]),
+    )
+    return Explorer("octahedron", controls, {"x": free[0], "t": t})
 
 
 def ridge_axes(A: Array, free: Array, t: float) -> Explorer:
-    """Le disque se resserre, pour des features plus ou moins corrélées."""
-    covariances = np.union1d([0, 0.7, 1.1], [A[0, 1]])
-    losses = []
-    for covariance in covariances:
-        matrix = np.where(np.eye(2), A, covariance)
-        variances, axes = np.linalg.eigh(matrix)
-        # Le signe d’un vecteur propre est arbitraire : chacun est tourné vers le minimum libre.
-        losses.append({"A": matrix, "variances": variances, "axes": (axes * np.sign(free @ axes)).T})
-    controls = (
-        Slider("t", "Rayon t", np.union1d(steps(0.2, 2.5, 0.1), [t]), t),
-        Slider("covariance", "Covariance", covariances, A[0, 1]),
-    )
-    return Explorer("ridge", controls, {"free": free, "losses": losses})
+    """Le minimum libre et la solution de ridge, décomposés sur les axes de la PCA."""
+    weak, strong = np.linalg.eigh(A).eigenvectors.T
+    # Le signe d’un vecteur propre est arbitraire : chacun est tourné vers le minimum libre.
+    axes = {"strong": strong * np.sign(free @ strong), "weak": weak * np.sign(free @ weak)}
+    return Explorer("ridge", data={"A": A, "free": free, "t": t, **axes})

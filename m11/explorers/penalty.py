@@ -27,15 +27,21 @@ def overfitting(regions: Regions, rows: int, C: float) -> Explorer:
     )
 
 
+def penalty_and_ball(A: Array, free: Array, penalty: float) -> Explorer:
+    """Pour chaque λ, le minimum pénalisé, et le contact avec la boule qui a sa norme pour rayon."""
+    slider = Slider("lam", "Pénalité λ", steps(0, 4.2, 0.1), start=penalty)
+    return Explorer("equivalence", controls=(slider,), data={"A": A, "free": free})
+
+
 def price_and_radius(X: Array, y: Array, penalty: float) -> Explorer:
-    """Le rayon et la perte du Lasso pour chaque λ, quand XᵀX/n = I."""
-    penalties = steps(0, 3.5, 0.05)
+    """Le rayon et la perte du Lasso pour chaque λ, quand XᵀX/n = I ; `penalty` est celui que l’on marque."""
+    penalties = np.union1d(steps(0, 3.5, 0.05), [penalty])
     weights = soft_threshold(X.T @ y / len(y), penalties[:, None])
     return Explorer(
         "radius",
-        controls=(Slider("lam", "Pénalité λ", penalties, start=penalty),),
         data={
             "penalties": penalties,
+            "marked": int(np.searchsorted(penalties, penalty)),
             "radii": np.abs(weights).sum(axis=1),
             "losses": np.mean((y - weights @ X.T) ** 2, axis=1) / 2,
         },

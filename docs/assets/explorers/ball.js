@@ -8,7 +8,7 @@ export const ELASTIC = { name: "Elastic net", ratio: 0.5, color: "green", title:
 
 export const dot = (u, v) => u[0] * v[0] + u[1] * v[1];
 const times = (A, w) => [dot(A[0], w), dot(A[1], w)];
-const penalty = (w, ratio) => ratio * (Math.abs(w[0]) + Math.abs(w[1])) + ((1 - ratio) / 2) * dot(w, w);
+export const penalty = (w, ratio) => ratio * (Math.abs(w[0]) + Math.abs(w[1])) + ((1 - ratio) / 2) * dot(w, w);
 
 export const loss = (A, free, w) => dot(along(w, free, -1), times(A, along(w, free, -1)));
 // L’opposé du gradient de la perte.
@@ -50,10 +50,15 @@ export function levelSet(A, free, point, count = 64) {
 }
 
 // Les mêmes lignes de niveau sous chaque boule, de plus en plus sombres vers le minimum libre.
-export function bowl(plot, A, free) {
+function bowl(plot, A, free) {
   for (const radius of [0.45, 0.9, 1.35, 1.8, 2.25]) {
     plot.area(levelSet(A, free, along(free, [radius, 0]), 40), { color: "purple", opacity: 0.06 });
   }
+}
+
+export function axes(plot) {
+  plot.line(plot.across([0, 1], 0), { color: "faint", width: 1 });
+  plot.line(plot.across([1, 0], 0), { color: "faint", width: 1 });
 }
 
 // Dans chaque direction, le bord est à la racine positive d’un trinôme.
@@ -63,13 +68,12 @@ export function ball(plot, t, { ratio, color }) {
     const slope = ratio * (Math.abs(unit[0]) + Math.abs(unit[1]));
     return along([0, 0], unit, (2 * budget) / (slope + Math.sqrt(slope ** 2 + 2 * (1 - ratio) * budget)));
   });
-  plot.line(plot.across([0, 1], 0), { color: "faint", width: 1 });
-  plot.line(plot.across([1, 0], 0), { color: "faint", width: 1 });
+  axes(plot);
   plot.area(outline, { color, opacity: 0.18 });
   plot.line(outline, { name: "boule", color });
 }
 
-// La boule sous la cuvette, l’ellipse qui la touche, et la poignée du minimum libre.
+// La boule sous la cuvette, et l’ellipse qui la touche.
 export function touching(plot, A, free, t, shape) {
   const { point } = contact(A, free, t, shape.ratio);
   bowl(plot, A, free);
@@ -77,7 +81,6 @@ export function touching(plot, A, free, t, shape) {
   plot.line(levelSet(A, free, point), { name: "ellipse", color: "purple", width: 1.6 });
   plot.mark(free, { name: "libre", color: "purple", shape: "cross" });
   plot.mark(point, { name: "contact", color: shape.color, size: 4.5 });
-  plot.handle(free, ([x, y]) => ({ x, y }), { color: "purple" });
   return point;
 }
 

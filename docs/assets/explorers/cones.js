@@ -12,27 +12,53 @@ function crossing(corner, far, distance) {
 }
 
 const arcs = (cones, distance) => cones.map(([corner, ...ends]) => ends.map((far) => crossing(corner, far, distance)));
-const percent = (cones, distance) => arcs(cones, distance).reduce((sum, [a, b]) => sum + (50 * Math.abs(b - a)) / Math.PI, 0);
+const percent = (cones, distance) =>
+  arcs(cones, distance).reduce((sum, [a, b]) => sum + (50 * Math.abs(b - a)) / Math.PI, 0);
 
-export function draw({ cones, free, t }, { value: { distance } }) {
-  const map = new Plot({ xlim: [-4, 4], ylim: [-3.7, 3.7], xlabel: "w₁", ylabel: "w₂", title: "Où est le minimum libre ?", equal: true });
+export function draw({ cones, free, t, near }) {
+  const distance = Math.hypot(...free);
+  const map = new Plot({
+    xlim: [-4.4, 4.4],
+    ylim: [-3.6, 3.6],
+    xlabel: "w₁",
+    ylabel: "w₂",
+    title: "Où est le minimum libre ?",
+    equal: true,
+  });
   for (const cone of cones) map.area(cone, { name: "cônes", color: "orange", opacity: 0.2 });
   ball(map, t, DIAMOND);
-  map.line(circle().map((unit) => along([0, 0], unit, distance)), { name: "cercle", color: "grey", width: 1, dashes: "2 3" });
+  map.line(
+    circle().map((unit) => along([0, 0], unit, distance)),
+    { name: "cercle", color: "grey", width: 1, dashes: "2 3" },
+  );
   for (const ends of arcs(cones, distance)) {
-    map.line(range(...ends, 16).map((angle) => [distance * Math.cos(angle), distance * Math.sin(angle)]), { name: "arcs", width: 2.5 });
+    map.line(
+      range(...ends, 16).map((angle) => [distance * Math.cos(angle), distance * Math.sin(angle)]),
+      { name: "arcs", width: 2.5 },
+    );
   }
-  const ours = along([0, 0], free, distance / Math.hypot(...free));
-  map.mark(ours, { name: "libre", color: "purple" });
-  map.handle(ours, (point) => ({ distance: Math.hypot(...point) }), { color: "purple" });
-  map.label([-2.3, 3.42], "pointe", { of: "cônes", side: "center", bold: true });
-  map.label([3.4, 2.6], "côté", { color: "grey", side: "center" });
+  map.mark(free, { name: "libre", color: "purple" });
+  map.label([0, 3.1], "pointe", { of: "cônes", side: "center", bold: true });
+  map.label([3.6, 2.6], "côté", { color: "grey", side: "center" });
 
-  const share = percent(cones, distance);
-  const frame = { xlim: [t, 3.6], ylim: [0, 100], xlabel: "distance à l’origine", ylabel: "directions (%)", ratio: 0.93 };
+  const frame = {
+    xlim: [t, 3.6],
+    ylim: [0, 100],
+    xlabel: "distance à l’origine",
+    ylabel: "directions (%)",
+    ratio: 0.8,
+  };
   const chart = new Plot({ ...frame, title: "La part des pointes" });
   chart.line(chart.across([0, 1], 50), { color: "faint", width: 1 });
   chart.curve((x) => percent(cones, x), { name: "part", color: "orange" }, 27);
-  chart.mark([distance, share], { name: "ici" });
-  return { plots: [map, chart], message: `À cette distance, ${number(share, 0)} % des directions donnent un zéro.` };
+  const marked = [
+    { name: "ici", x: distance, color: "purple" },
+    { name: "plus près", x: near, color: "ink" },
+  ];
+  for (const { name, x, color } of marked) {
+    const point = [x, percent(cones, x)];
+    chart.mark(point, { name, color });
+    chart.label(point, `${number(point[1], 0)} %`, { of: name });
+  }
+  return { plots: [map, chart] };
 }

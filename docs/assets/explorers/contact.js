@@ -5,9 +5,13 @@ import { DIAMOND, DISC, ELASTIC, descent, loss, touching, verdict } from "./ball
 
 export function draw({ A }, { value: { x, y, t }, index }) {
   const [free, plots, verdicts, solutions, losses] = [[x, y], [], [], {}, {}];
+  // Le cadre s’élargit quand la boule va en sortir.
+  const half = Math.max(1.9, t + 0.1);
+  const frame = { xlim: [-half, 2.2 * half], ylim: [-half, half], xlabel: "w₁", ylabel: "w₂", equal: true };
   for (const shape of [DIAMOND, [DISC, ELASTIC][index.other]]) {
-    const plot = new Plot({ xlim: [-1.3, 4.3], ylim: [-1.9, 1.9], xlabel: "w₁", ylabel: "w₂", title: shape.title, equal: true });
+    const plot = new Plot({ ...frame, title: shape.title });
     const point = touching(plot, A, free, t, shape);
+    plot.handle([x, y], ([x, y]) => ({ x, y }), { color: "purple" });
     const arrow = along([0, 0], descent(A, free, point), 0.22);
     plot.arrow(point, arrow, { name: "descente" });
     plot.label(point, "w*", { of: "contact", bold: true });

@@ -1,34 +1,35 @@
-import { Plot, number } from "../m11/scripts/scene.js";
+// Le rayon selon λ, et la meilleure perte selon le rayon.
+
+import { Plot } from "../m11/scripts/scene.js";
 
 const WIDEST = 8;
+const GUIDE = { color: "faint", width: 1 };
 
-function describe(penalty, radius) {
-  if (penalty === 0) return "Sans pénalité, toute boule plus grande donne la même solution.";
-  if (radius === 0) return "Tous les poids sont nuls : augmenter λ ne change plus rien.";
-  return "À ce rayon, agrandir la boule fait baisser la perte de λ par unité.";
+function radiusByPrice({ penalties, radii, marked }) {
+  const frame = { xlim: [-0.2, 3.7], ylim: [-0.4, WIDEST], xlabel: "pénalité λ", ylabel: "rayon t" };
+  const plot = new Plot({ ...frame, title: "À chaque λ, un rayon" });
+  const curve = penalties.map((penalty, k) => [penalty, radii[k]]);
+  const [price, radius] = curve[marked];
+  plot.line([curve[0], [0, WIDEST]], { color: "orange", dashes: "2 4" });
+  plot.line(curve, { name: "rayon", color: "orange", width: 2.5 });
+  plot.line([[price, -0.4], curve[marked], [-0.2, radius]], GUIDE);
+  plot.mark(curve[marked], { name: "point" });
+  plot.label([0.05, 7.2], "contrainte inactive", { color: "orange", side: "e" });
+  return plot;
 }
 
-export function draw({ penalties, radii, losses }, { value, index }) {
-  const [radius, loss] = [radii[index.lam], losses[index.lam]];
-  const left = new Plot({ xlim: [-0.2, 3.7], ylim: [-0.4, WIDEST], xlabel: "pénalité λ", ylabel: "rayon t", title: "À chaque λ, un rayon", ratio: 0.7 });
-  left.line([[0, radii[0]], [0, WIDEST]], { color: "orange", dashes: "2 4" });
-  left.line(penalties.map((penalty, k) => [penalty, radii[k]]), { name: "rayon", color: "orange", width: 2.5 });
-  left.line([[value.lam, -0.4], [value.lam, radius], [-0.2, radius]], { color: "faint", width: 1 });
-  left.mark([value.lam, radius], { name: "point", color: "ink" });
-  left.handle([value.lam, radius], ([lam]) => ({ lam }));
-
-  const right = new Plot({ xlim: [-0.4, WIDEST], ylim: [0, 8], xlabel: "rayon t", ylabel: "meilleure perte", title: "À chaque rayon, un prix", ratio: 0.7 });
-  const best = [...radii.map((t, k) => [t, losses[k]]).reverse(), [WIDEST, losses[0]]];
-  const tangent = (t) => [t, loss - value.lam * (t - radius)];
-  right.line([[radius, 0], [radius, loss]], { color: "faint", width: 1 });
-  right.line(best, { name: "perte", color: "blue", width: 2.5 });
-  right.line([-0.4, WIDEST].map(tangent), { name: "tangente", color: "orange", dashes: "5 4" });
-  right.mark([radius, loss], { name: "point", color: "ink" });
-  right.line([[3.6, 7], [4.6, 7]], { color: "orange", dashes: "5 4" });
-  right.label([4.7, 7], "pente −λ", { color: "orange", side: "e" });
-  return {
-    plots: [left, right],
-    message: describe(value.lam, radius),
-    readout: { "Rayon t": number(radius, 2), Perte: number(loss, 2) },
-  };
+function lossByRadius({ penalties, radii, losses, marked }) {
+  const frame = { xlim: [-0.4, WIDEST], ylim: [0, 8], xlabel: "rayon t", ylabel: "meilleure perte" };
+  const plot = new Plot({ ...frame, title: "À chaque rayon, un prix" });
+  const curve = radii.map((t, k) => [t, losses[k]]);
+  const [radius, loss] = curve[marked];
+  const tangent = (t) => [t, loss - penalties[marked] * (t - radius)];
+  plot.line([[radius, 0], curve[marked]], GUIDE);
+  plot.line([[WIDEST, losses[0]], ...curve], { name: "perte", color: "blue", width: 2.5 });
+  plot.line([-0.4, WIDEST].map(tangent), { name: "tangente", color: "orange", dashes: "5 4" });
+  plot.mark(curve[marked], { name: "point" });
+  plot.label(tangent(2.3), "pente −λ", { of: "tangente", side: "sw" });
+  return plot;
 }
+
+export const draw = (data) => ({ plots: [radiusByPrice(data), lossByRadius(data)] });

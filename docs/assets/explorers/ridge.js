@@ -1,38 +1,45 @@
-// Ridge rétrécit chaque axe de la PCA selon sa variance.
+// Ridge raccourcit chaque composante du minimum libre, sur les axes de la PCA, selon sa variance.
 
-import { Plot, number, pair, range } from "../m11/scripts/scene.js";
-import { DISC, ball, contact, levelSet, penalized } from "./ball.js";
+import { along, number, Plot, range } from "../m11/scripts/scene.js";
+import { ball, contact, DISC, dot, levelSet } from "./ball.js";
 
-const AXES = [{ name: "axe faible", color: "gold" }, { name: "axe fort", color: "green" }];
+const ORIGIN = [0, 0];
 
-export function draw({ free, losses }, { value: { t }, index }) {
-  const { A, variances, axes } = losses[index.covariance];
-  const { point, price } = contact(A, free, t, 0);
-  // Dans `contact`, la pénalité est ½‖w‖².
-  const lambda = price / 2;
-  const factor = (variance) => (lambda ? variance / (variance + lambda) : 1);
+function components({ A, free, t, strong, weak }, point) {
+  const frame = { xlim: [-1.85, 3.55], ylim: [-1.85, 1.85], xlabel: "w₁", ylabel: "w₂", equal: true };
+  const plot = new Plot({ ...frame, title: "Les deux composantes" });
+  ball(plot, t, DISC);
+  plot.line(levelSet(A, free, point), { name: "ellipse", color: "purple", width: 1 });
+  const part = (w, axis) => along(ORIGIN, axis, dot(w, axis));
+  const [freeBend, bend] = [part(free, strong), part(point, strong)];
+  plot.line([ORIGIN, freeBend], { name: "axe fort libre", color: "green", width: 1, dashes: "3 3" });
+  plot.line([freeBend, free], { name: "axe faible libre", color: "gold", width: 1, dashes: "3 3" });
+  plot.mark(free, { name: "libre", color: "purple", shape: "cross" });
+  plot.mark(point, { name: "contact", color: "blue", size: 3 });
+  plot.arrow(ORIGIN, bend, { name: "axe fort", color: "green" });
+  plot.arrow(bend, part(point, weak), { name: "axe faible", color: "gold" });
+  plot.label(along(ORIGIN, bend, 0.6), "axe fort", { of: "axe fort", side: "nw" });
+  plot.label(along(freeBend, part(free, weak), 0.42), "axe faible", { of: "axe faible libre", side: "ne" });
+  plot.label(free, "libre", { of: "libre" });
+  plot.label(point, "w*", { of: "contact", bold: true, side: "sw" });
+  return plot;
+}
 
-  const plane = new Plot({ xlim: [-0.4, 3.4], ylim: [-1.2, 1.6], xlabel: "w₁", ylabel: "w₂", title: "Le trajet de la solution", equal: true });
-  ball(plane, t, DISC);
-  plane.line(levelSet(A, free, point), { name: "ellipse", color: "purple", width: 1 });
-  plane.line(range(0, 0.995, 30).map((u) => penalized(A, free, 3 * (u / (1 - u)) ** 2, 0)), { name: "trajet", width: 1.5 });
+function secondWeight({ A, free, t }, point) {
+  const widest = Math.hypot(...free);
+  const frame = { xlim: [0, 2.9], ylim: [0, 0.42], xlabel: "rayon t", ylabel: "w₂", ratio: 0.7 };
+  const plot = new Plot({ ...frame, title: "Le second poids" });
+  const curve = range(0.1, widest, 30).map((radius) => [radius, contact(A, free, radius, DISC.ratio).point[1]]);
+  plot.line(plot.across([0, 1], free[1]), { color: "purple", width: 1, dashes: "3 3" });
+  plot.line([ORIGIN, ...curve], { name: "trajet", color: "blue", width: 2.5 });
+  plot.mark([widest, free[1]], { name: "libre", color: "purple", shape: "cross" });
+  plot.mark([t, point[1]], { name: "solution", color: "blue" });
+  plot.label([widest, free[1]], `libre : ${number(free[1], 2)}`, { of: "libre", side: "s" });
+  plot.label([t, point[1]], number(point[1], 3), { of: "solution", side: "n", bold: true });
+  return plot;
+}
 
-  const frame = { xlim: [0, 2.6], ylim: [0, 1.08], xlabel: "variance d²", ylabel: "facteur", ratio: 0.77 };
-  const chart = new Plot({ ...frame, title: "Ce que garde chaque axe" });
-  chart.line(range(0, 1, 30).map((u) => [2.6 * u * u, factor(2.6 * u * u)]), { name: "facteur", color: "blue" });
-  AXES.forEach(({ name, color }, k) => {
-    plane.arrow([0, 0], axes[k], { name, color });
-    plane.label(axes[k], name, { of: name });
-    chart.mark([variances[k], factor(variances[k])], { name, color, size: 5 });
-    chart.label([variances[k], factor(variances[k])], name, { of: name });
-  });
-  plane.mark(free, { name: "libre", color: "purple", shape: "cross" });
-  plane.mark(point, { name: "contact", color: "blue", size: 4.5 });
-  plane.label(free, "libre", { of: "libre" });
-  plane.label(point, "w*", { of: "contact", bold: true });
-  return {
-    plots: [plane, chart],
-    message: point[1] > free[1] ? "w₂ est plus grand que sans contrainte." : "Les deux poids ont baissé.",
-    readout: { "Solution": pair(point, 3), "Prix λ": number(lambda, 3) },
-  };
+export function draw(data) {
+  const { point } = contact(data.A, data.free, data.t, DISC.ratio);
+  return { plots: [components(data, point), secondWeight(data, point)] };
 }
