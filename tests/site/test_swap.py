@@ -11,6 +11,13 @@ import pytest
 
 from m11.site.publish import built_files, swap
 
+KILLED = """
+import pathlib, psutil, sys
+from m11.site.publish import swap
+with swap.replacing(pathlib.Path(sys.argv[1])):
+    psutil.Process().kill()
+"""
+
 
 def publish(destination, *names, size=1):
     with swap.replacing(destination) as fresh:
@@ -105,12 +112,23 @@ def test_a_signal_stops_the_build_cleanly_but_never_the_swap(out, monkeypatch, r
     assert names(out) == {"new.html"}
 
 
-def test_work_of_another_build_is_swept_and_never_published(out):
-    with pytest.raises(swap.PublishError, match="une autre construction"), swap.replacing(out) as fresh:
-        (fresh / "half.html").touch()
-        publish(out, "new.html")
-        assert names(out) == {"new.html"}
-    assert names(out) == {"new.html"}
+@pytest.mark.parametrize("name", ["site é", "neuf"])
+def test_work_of_a_killed_build_is_swept_even_by_a_build_that_fails(out, run, name):
+    run("-c", KILLED, out.with_name(name))
+    (out.parent / ".m11-work-0123456789abcdef/fresh").mkdir(parents=True)  # older builds took no lock
+    assert len(list(out.parent.rglob("fresh"))) == 2
+    with pytest.raises(KeyboardInterrupt), swap.replacing(out):
+        raise KeyboardInterrupt
+    assert not list(out.parent.rglob(".m11-work-*"))
+
+
+@pytest.mark.parametrize(("first", "second"), [("site é", "site é"), ("neuf", "neuf"), ("neuf", "autre")])
+def test_a_build_under_way_is_left_alone(out, first, second):
+    with swap.replacing(out.with_name(first)) as fresh:
+        (fresh / "slow.html").touch()
+        publish(out.with_name(second), "new.html")
+    assert names(out.with_name(first)) == {"slow.html"}
+    assert not list(out.parent.rglob(".m11-work-*"))
 
 
 def test_file_saved_there_during_the_build_is_kept(out):

@@ -6,8 +6,10 @@ import secrets
 import shutil
 import signal
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock
 
 from m11.site.publish import built_files
 
@@ -25,25 +27,47 @@ def replacing(destination: Path) -> Iterator[Path]:
     destination = Path(os.path.realpath(destination))
     try:
         _refuse_foreign_content(destination)
+        for folder in (destination, *destination.parents):
+            _sweep(folder)
         # Sur le disque de la destination : la mise en place n’est faite que de renommages.
         nearest = next(folder for folder in (destination, *destination.parents) if folder.exists())
         work = nearest / f"{built_files.WORK_PREFIX}{secrets.token_hex(8)}"
-        try:
+        with _holding(work):
             for folder in (work, work / "fresh", work / "previous"):
                 folder.mkdir()
             yield work / "fresh"
             _refuse_foreign_content(destination)
             with _uninterrupted():
                 _swap(work, destination)
-        finally:
-            with _uninterrupted():
-                shutil.rmtree(work, ignore_errors=True)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise PublishError(f"le disque de {destination} est plein. Rien n’a été modifié.") from error
         raise PublishError(
             f"accès impossible à {error.filename or destination} ({error.strerror})."
         ) from error
+
+
+@contextmanager
+def _holding(work: Path) -> Iterator[None]:
+    """Réserve un dossier de travail, puis l’efface. Le système lève le verrou d’un processus tué net."""
+    lock = work.with_suffix(".lock")
+    held = FileLock(lock)
+    held.acquire(blocking=False)
+    try:
+        yield
+    finally:
+        with _uninterrupted():
+            shutil.rmtree(work, ignore_errors=True)
+            held.release()
+            lock.unlink(missing_ok=True)
+
+
+def _sweep(folder: Path) -> None:
+    """Efface le travail des constructions mortes ; celui d’une construction en cours est verrouillé."""
+    with suppress(OSError):
+        for left in folder.glob(f"{built_files.WORK_PREFIX}*"):
+            with suppress(OSError), _holding(left.with_suffix("")):
+                pass
 
 
 def _refuse_foreign_content(destination: Path) -> None:
@@ -61,11 +85,9 @@ def _refuse_foreign_content(destination: Path) -> None:
 
 
 def _swap(work: Path, destination: Path) -> None:
-    # Une construction voisine qui finit avant celle-ci emporte son dossier de travail.
-    if not (work / "previous").exists():
-        raise PublishError(f"une autre construction vient d’écrire dans {destination}.")
     if destination.exists():
-        old = set(destination.iterdir()) - {work, destination / "lost+found"}
+        ours = destination.glob(f"{built_files.WORK_PREFIX}*")
+        old = set(destination.iterdir()) - {*ours, destination / "lost+found"}
         # La liste des fichiers, dont le nom commence par un point, sort la dernière et entre la première.
         moves = [(path, work / "previous" / path.name) for path in sorted(old, reverse=True)]
         moves += [(path, destination / path.name) for path in sorted((work / "fresh").iterdir())]
