@@ -153,16 +153,15 @@ def test_nothing_of_the_notebook_outlives_sigterm(tiny, tmp_path):
     assert all(one.status() == psutil.STATUS_ZOMBIE for one in psutil.wait_procs(family, timeout=0.5)[1])
 
 
-def executed(site, name, folder, set_up=""):
+def executed(site, name, folder):
     notebook = nbformat.read(site / "pratique" / name, as_version=4)
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(set_up))
     NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
-    return [cell for cell in notebook.cells if cell.cell_type == "code"][1:]
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
 def test_a_real_kernel_gives_the_published_outputs(site, articles, tmp_path):
     install, *cells = executed(site, "m11-tp-corrige.ipynb", tmp_path)
-    assert install.outputs == []
+    assert "tu gardes la version installée" in install.outputs[0].text  # this site has no address
     for cell, shown in zip(cells, articles["pratique/tp-corrige/"].select(".jp-CodeCell"), strict=True):
         assert shown.select_one(".highlight").get_text().strip() == cell.source
         if shown.figure:
@@ -172,16 +171,8 @@ def test_a_real_kernel_gives_the_published_outputs(site, articles, tmp_path):
             assert "".join(texts).strip() == "\n".join(one.get_text() for one in shown.select(".output"))
 
 
-def test_the_blank_notebook_asks_for_the_sites_wheel_and_awaits_every_answer(site, tmp_path):
-    missing = """
-import importlib.util
-find_spec = importlib.util.find_spec
-importlib.util.find_spec = lambda name, *rest: None if name == "m11" else find_spec(name, *rest)
-get_ipython().register_magic_function(lambda line: print(line), magic_name="pip")
-"""
-    install, *cells = executed(site, "m11-tp.ipynb", tmp_path, missing)
-    wheel = install.outputs[0].text.split('"')[1]
-    assert (site / wheel.removeprefix("ADRESSE-DU-SITE/")).is_file()
+def test_the_blank_notebook_awaits_every_answer(site, tmp_path):
+    cells = executed(site, "m11-tp.ipynb", tmp_path)
     replies = [one.data["text/plain"] for cell in cells for one in cell.outputs if "data" in one]
     assert [reply.partition(".")[0] for reply in replies] == [
         f"Exercice {n} … Pas encore tenté" for n in KEYS

@@ -14,7 +14,7 @@ def content(labels: Iterable[Label], module: str, config: MkDocsConfig) -> bytes
     api = config.plugins.get("mkdocstrings")
     names = list(api.handlers.inventory.values()) if api else []
     version = next((package.version for package in distributions(name=module.lower())), "")
-    inventory = Inventory(names, config.site_name, version)
+    inventory = Inventory(names, config.site_name, version.partition("+")[0])
     for label in labels:
         # Une adresse vide décalerait les colonnes de la ligne : celle de l’accueil s’écrit « ./ ».
         inventory.register(label.name, "std", "label", label.address or "./", -1, label.title)

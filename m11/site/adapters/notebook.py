@@ -15,15 +15,11 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from m11.site import parse
 from m11.site.compiler import Course
 from m11.site.model import Page
-from m11.site.notebook import book, exercises, jupyter
+from m11.site.notebook import book, exercises, install, jupyter
 from m11.site.publish import wheel
 
 _INSERT = "carnet"
 _CALL = f"<!-- insert: {_INSERT} -->"
-_INSTALL = """from importlib.util import find_spec
-
-if not find_spec("{package}"):
-    %pip install --quiet "{wheel}\""""
 
 
 class NotebookConfig(Config):
@@ -47,8 +43,13 @@ class NotebookFiles:
         self._source, self._host, self._package = options.exercises or "", options.page or "", options.package
         if not self._source and not self._host:
             return
-        if not {self._source, self._host} <= files.src_uris.keys():
-            raise PluginError("dans mkdocs.yml, exercises et page, sous notebook, nomment deux pages du site")
+        if not {self._source, self._host} <= {file.src_uri for file in files.documentation_pages()}:
+            raise PluginError(
+                "dans mkdocs.yml, exercises et page, sous notebook, nomment deux pages publiées"
+            )
+        reader = config.plugins.get("m11-reader")
+        if self._package and not (reader and reader.config["package"] == self._package):
+            raise PluginError(f"le carnet installe {self._package} : donne ce même package à m11-reader")
         stem = PurePosixPath(self._host).with_suffix("")
         self._downloads = {}
         for solved, suffix in ((False, ""), (True, "-corrige")):
@@ -95,13 +96,16 @@ class NotebookFiles:
             page.meta["search"] = {"exclude": True}
             self._on_disk.write_text(notebook.executed(), encoding="utf-8")
             return {_INSERT: ""}
-        install = ""
-        if self._package:
-            install = _INSTALL.format(package=self._package, wheel=site_url + wheel.address(self._package))
         for solved, file in self._downloads.items():
-            file.content_string = notebook.download(site_url, install, solved=solved)
+            file.content_string = notebook.download(site_url, self._installation(site_url), solved=solved)
         return {_INSERT: notebook.markdown()}
 
     def close(self) -> None:
         """Efface le dossier provisoire, et rend ses réglages à Jupyter."""
         self._cleanup.close()
+
+    def _installation(self, site_url: str) -> str:
+        if not self._package:
+            return ""
+        version, file = wheel.version_address(self._package), wheel.address(self._package, install.VERSION)
+        return install.cell(self._package, site_url + version, site_url + file)

@@ -2,12 +2,13 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from mkdocs.exceptions import PluginError
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File, Files, InclusionLevel
 
 from m11.site import parse
 from m11.site.model import EmptyLink, Fault, Page, walk
@@ -32,6 +33,16 @@ def read(file: File) -> Page:
         file.content_string = ""
     in_menu = file.page and file.page.title
     return Page(file.src_uri, url(file), in_menu or document.title or file.name, document)
+
+
+def without_hidden(menu: Any, files: Files, shown: Callable[[InclusionLevel], bool]) -> Any:
+    """Retire du menu les pages cachées : MkDocs y laisserait leur titre, et un lien mort."""
+    if isinstance(menu, list):
+        return [kept for entry in menu if (kept := without_hidden(entry, files, shown))]
+    if isinstance(menu, dict):
+        return {title: kept for title in menu if (kept := without_hidden(menu[title], files, shown))}
+    file = files.get_file_from_path(menu)
+    return None if file and not shown(file.inclusion) else menu
 
 
 def glossary(path: str, files: Files) -> str:

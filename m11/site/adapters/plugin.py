@@ -24,7 +24,7 @@ from m11.site.adapters import inventory, pages, preview, redirects, setup
 from m11.site.adapters.notebook import NotebookFiles
 from m11.site.compiler import Course
 from m11.site.model import Fault, PageResult
-from m11.site.publish import assets, built_files
+from m11.site.publish import assets, built_files, sources
 from m11.site.render import faults as display
 from m11.site.render import listings, proofs
 from m11.site.run.pool import Pool
@@ -111,8 +111,11 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
         if not self._preview and all(name.startswith(".") for name in self._foreign):
             self._to_empty = config.site_dir
         for file in files:
-            if ".figures/" in file.src_uri or file.src_uri == self.config.addresses:
+            name = file.src_uri
+            if sources.is_stray(name) or sources.is_reference(name) or name == self.config.addresses:
                 file.inclusion = InclusionLevel.EXCLUDED
+        if config.nav:
+            config.nav = pages.without_hidden(config.nav, files, self._level())
         redirects.add_pages(self._listed, files, config)
         for address, content in {**assets.files(), _JSON: b"", _INVENTORY: b""}.items():
             files.append(File.generated(config, address, content=content))
@@ -121,21 +124,20 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         """Lit toutes les pages et lance leurs calculs, qui tournent pendant que MkDocs met en forme."""
-        level = InclusionLevel.is_in_serve if self._preview else InclusionLevel.is_included
-        in_order = [*(page.file for page in nav.pages), *files.documentation_pages(inclusion=level)]
+        in_order = [*(page.file for page in nav.pages), *files.documentation_pages(inclusion=self._level())]
         self._pages = self._notebook.completed({file: pages.read(file) for file in dict.fromkeys(in_order)})
-        current, sources = list(self._pages.values()), self._notebook.sources()
+        current, origins = list(self._pages.values()), self._notebook.sources()
         # Un site à publier est toujours vérifié en entier, même sous --dirty.
         if self._preview and self._preview.begin(config, (page.url for page in current)):
             wanted = pages.outdated(current, self.course.pages)
-            wanted |= {url for url, source in sources.items() if source.url in wanted}
+            wanted |= {url for url, source in origins.items() if source.url in wanted}
         else:
             self.course = Course(self._settings, self._listed)
             wanted = pages.chosen(current, self.request.only)
-            wanted |= {source.url for url, source in sources.items() if url in wanted}
+            wanted |= {source.url for url, source in origins.items() if url in wanted}
         self._pool = self._pool or Pool(Path(config.config_file_path).parent)
         self.course.start(current, wanted, self._pool)
-        pages.schedule(files, self._pages, wanted, sources)
+        pages.schedule(files, self._pages, wanted, origins)
 
     @event_priority(100)
     def on_page_markdown(
@@ -211,6 +213,9 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
         known = {address.published for address in self._listed}
         new = [f"/{label.address}" for label in self.course.labels() if label.address not in known]
         return new if self.config.addresses else []
+
+    def _level(self) -> Callable[[InclusionLevel], bool]:
+        return InclusionLevel.is_in_serve if self._preview else InclusionLevel.is_included
 
     def _refuse(self) -> None:
         if not self._preview and (faults := [*self._faults, *self._warnings.faults]):

@@ -2,17 +2,21 @@
 
 import json
 from importlib.metadata import PackageNotFoundError
+from importlib.resources import files as package_files
 from pathlib import Path
+from urllib.parse import quote
 
 from mkdocs.config import Config, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from m11.site import pyodide as runner_package
-from m11.site.publish import assets, wheel
+from m11.site.adapters import shipped
+from m11.site.notebook import install
+from m11.site.publish import assets, sources, wheel
 
 PYODIDE_VERSION = "314.0.8"
 OFFICIAL_PYODIDE = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
@@ -31,28 +35,47 @@ class ReaderConfig(Config):
 class ReaderPlugin(BasePlugin[ReaderConfig]):
     """Ajoute au site la roue du paquet, et les boutons de chaque bloc de code."""
 
+    _previewing = False
+    _linked = _PLACEHOLDER
+
+    def on_startup(self, *, command: str, **_: object) -> None:
+        self._previewing = command == "serve"
+
     def on_config(self, config: MkDocsConfig) -> None:
-        try:
-            self.wheel = wheel.address(self.config.package) if self.config.package else None
-        except PackageNotFoundError as error:
-            raise PluginError(f"m11-reader : le paquet « {error.name} » n’est pas installé") from error
         script = config_options.ExtraScriptValue(f"{assets.FOLDER}/scripts/code.js")
         script.type = "module"
         config.extra_javascript.append(script)
         config.mdx_configs.setdefault("pymdownx.highlight", {})["pygments_lang_class"] = True
 
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        runner = wheel.folder(Path(runner_package.__file__).parent, runner_package.__name__.replace(".", "/"))
-        contents = {SETTINGS: settings(self.config.pyodide, self.wheel), _RUNNER: wheel.archive(runner)}
-        if self.wheel and self.config.package:
-            sources = Path(config.config_file_path), Path(config.docs_dir)
-            contents[self.wheel] = wheel.build(self.config.package, *sources)
+    @event_priority(-40)  # après les plugins qui écartent des pages, avant que m11 cache les références
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        package, folder = self.config.package, runner_package.__name__.replace(".", "/")
+        contents = self._wheels(package, files, config) if package else {}
+        # Le Python de la page revalide une adresse fixe : un `settings.js` resté en cache y mène encore.
+        contents[SETTINGS] = settings(self.config.pyodide, package and wheel.address(package))
+        runner = sources.tidy(Path(runner_package.__file__).parent)
+        contents[_RUNNER] = wheel.archive({f"{folder}/{name}": wheel.read(runner[name]) for name in runner})
         for address, content in contents.items():
             files.append(File.generated(config, address, content=content))
-        return files
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: object) -> str:
-        return markdown.replace(_PLACEHOLDER, self.wheel) if self.wheel and page.is_homepage else markdown
+        return markdown.replace(_PLACEHOLDER, self._linked) if page.is_homepage else markdown
+
+    def _wheels(self, package: str, files: Files, config: MkDocsConfig) -> dict[str, bytes]:
+        try:
+            unsafe = install.asks_an_index_for_m11(package)
+        except PackageNotFoundError as error:
+            raise PluginError(f"m11-reader : le paquet « {package} » n’est pas installé") from error
+        if unsafe:
+            raise PluginError(
+                f"m11-reader : pip chercherait m11 sur un index public ; dans les dépendances de {package}, "
+                f"écris « m11 @ https://site-de-m11/{wheel.address('m11')} »"
+            )
+        held = shipped.files(Path(str(package_files(package))), config, files)
+        version, published = wheel.build(package, held)
+        # L’aperçu ne refait pas l’accueil à chaque retouche, qui change pourtant la version.
+        self._linked = quote(wheel.address(package, None if self._previewing else version))
+        return published
 
 
 def settings(pyodide: str | None, package: str | None) -> bytes:

@@ -73,6 +73,9 @@ def complete(config: MkDocsConfig) -> None:
     config.markdown_extensions.append(extension.CourseExtension())
     rank = 1 if config.theme.custom_dir else 0  # les gabarits de l’auteur passent avant les nôtres
     config.theme.dirs.insert(rank, str(Path(__file__).with_name("overrides")))
+    api = config.plugins.get("mkdocstrings")
+    if api and not api.config["custom_templates"]:  # pour ses intitulés, qu’il n’a pas en français
+        api.config["custom_templates"] = str(Path(__file__).with_name("mkdocstrings"))
     config.extra_css.insert(0, assets.STYLESHEET)
     script = config_options.ExtraScriptValue(assets.SCRIPT)
     script.type = "module"

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from html import escape
 from itertools import groupby
 from textwrap import indent
+from urllib.parse import quote, unquote
 
 from m11.site.model import Block, Claim, Formula, Node, Page, Target, Text, Values, Verbatim
 from m11.site.notebook import ipynb
@@ -40,6 +41,8 @@ class Notebook:
     def markdown(self) -> str:
         """Le carnet à compléter, tel que le montre `host`, avec le code de chaque solution replié."""
         root, pieces = self.host.root, [island(self._html(block)) for block in self.sheet.opening]
+        if links := [f'[{name}]({root}{address}){{ download="{name}" }}' for name, address in self._files()]:
+            pieces.insert(0, f"Le code lit : {', '.join(links)}.")
         for heading, exercise in zip(headings(self.sheet, self.host), self.sheet.exercises, strict=True):
             pieces.append(f"## {heading.title} {{#{heading.id}}}")
             for part in _parts(exercise.statement):
@@ -60,6 +63,10 @@ class Notebook:
         cells = [ipynb.prose(self._introduction(site_url, solved=solved))]
         if install:
             cells.append(ipynb.code(install))
+        if fetches := [
+            f'_ = urlretrieve("{site_url}{address}", "{name}")' for name, address in self._files()
+        ]:
+            cells.append(ipynb.code("\n".join(["from urllib.request import urlretrieve", "", *fetches])))
         cells += self._cells(site_url, prose, lambda block: ipynb.code(block.code), solved=solved)
         return ipynb.write(cells)
 
@@ -78,6 +85,15 @@ class Notebook:
         return ipynb.write(
             [ipynb.prose(self._introduction(self.host.root, solved=True)), *cells], executed=True
         )
+
+    def _files(self) -> list[tuple[str, str]]:
+        """Le nom et l’adresse des fichiers que la page des exercices offre, et que son code nomme."""
+        document, folder = self.source.document, posixpath.dirname(self.source.path)
+        code = "\n".join(block.code for block in document.blocks if block.shown)
+        links = re.findall(r"\]\(<?([^):#>]+)>?\)\{[^}]*\bdownload\b", document.source)
+        paths = {posixpath.normpath(posixpath.join(folder, unquote(link))) for link in links}
+        offered = [(posixpath.basename(path), quote(path)) for path in sorted(paths)]
+        return [(name, address) for name, address in offered if name in code]
 
     def _introduction(self, root: str, *, solved: bool) -> str:
         title = self.host.document.title

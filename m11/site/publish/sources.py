@@ -1,0 +1,54 @@
+"""Ce qui a le droit de sortir. La règle vaut pour le site, pour sa roue, et pour ce que construit pip."""
+
+import re
+from collections.abc import Iterator, Set
+from fnmatch import translate
+from pathlib import Path, PurePosixPath
+
+_BACKUPS = ("*~", "~$*", "#*#", "*.md.*", "*.bak", "*.old", "*.orig", "*.rej", "*.save", "*.sw[op]", "*.tmp")
+_LEFT_BY_TOOLS = ("__pycache__", "*.pyc", "Thumbs.db", "desktop.ini")
+_STRAY = re.compile("|".join(map(translate, _BACKUPS + _LEFT_BY_TOOLS)))
+_IN_A_PACKAGE = (".py", ".pyi", ".typed", ".toml", ".json", ".csv", ".js", ".css", ".html", ".j2", ".jinja")
+
+
+def is_stray(name: str) -> bool:
+    """Vrai pour ce qu’un éditeur ou un outil a laissé derrière lui."""
+    return any(map(_STRAY.match, name.split("/")))
+
+
+def is_reference(name: str) -> bool:
+    """Vrai pour un fichier du dossier où une page garde la référence de ses figures."""
+    return ".figures/" in name
+
+
+def of_pages(docs: Path, visible: Set[str]) -> Iterator[str]:
+    """Parmi les fichiers de `docs` que la configuration ne cache pas, nomme ceux dont le site est fait."""
+    for name in visible:
+        if is_reference(name):
+            path = PurePosixPath(name)
+            page = path.parent.with_suffix(".md").as_posix()
+            if page in visible and path.suffix == ".txt" and _has_anchor(docs / page, path.stem):
+                yield name
+        elif not is_stray(name):
+            yield name
+
+
+def tidy(root: Path) -> dict[str, Path]:
+    """Les fichiers d’un dossier, par nom, sans les fichiers cachés ni ceux d’un éditeur."""
+    names = sorted(path.relative_to(root).as_posix() for path in root.rglob("*") if path.is_file())
+    return {name: root / name for name in names if not is_stray(name) and "/." not in f"/{name}"}
+
+
+def of_package(root: Path) -> dict[str, Path]:
+    """Les fichiers d’un paquet, par nom : son code, ses données, ses `assets`, et ceux que son code nomme."""
+    found = {name: path for name, path in tidy(root).items() if not name.startswith("sources/")}
+    code = b"".join(path.read_bytes() for path in found.values() if path.suffix == ".py")
+    return {
+        name: path
+        for name, path in found.items()
+        if path.suffix in _IN_A_PACKAGE or "assets" in name.split("/") or path.name.encode() in code
+    }
+
+
+def _has_anchor(page: Path, anchor: str) -> bool:
+    return f"#{anchor}".encode() in page.read_bytes()
