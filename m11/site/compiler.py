@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from concurrent.futures import Future
 from dataclasses import replace
 
-from m11.site import addresses, check, labels, run
-from m11.site.check import links, markup
+from m11.site import addresses, check, labels, parse, run
+from m11.site.check import links, markup, untied
 from m11.site.model import Fault, Page, PageResult, Settings, Values
 from m11.site.render.page import Surroundings, render
 from m11.site.run.pool import Pool
@@ -15,11 +15,26 @@ from m11.site.run.pool import Pool
 def finish(page: Page, values: Values, site: Surroundings) -> PageResult:
     """Vérifie une page exécutée, puis la met en forme."""
     checks, mismatches = check.page(page, values, site.settings.docs)
-    rendered = render(page, values, checks, site)
-    failures = [*page.document.faults, *values.faults]
+    outputs = dict(values.outputs)
+    for block in page.document.blocks:
+        if block.prints_markdown and outputs.get(block.span.start):
+            outputs[block.span.start], slips = _printed(outputs[block.span.start], page, site)
+            mismatches += [Fault(block.span.line, f"sortie d’un bloc caché : {slip}") for slip in slips]
+    rendered = render(page, replace(values, outputs=outputs), checks, site)
     file = site.settings.file(page.path)
-    faults = tuple(replace(fault, file=file) for fault in [*failures, *mismatches, *rendered.faults])
-    return PageResult(page, not failures, tuple(checks.values()), faults, rendered.markdown, rendered.files)
+    blockers = tuple(replace(fault, file=file) for fault in [*page.document.faults, *values.faults])
+    faults = (*blockers, *(replace(fault, file=file) for fault in [*mismatches, *rendered.faults]))
+    return PageResult(page, blockers, tuple(checks.values()), faults, rendered.markdown, rendered.files)
+
+
+def _printed(markdown: str, page: Page, site: Surroundings) -> tuple[str, list[str]]:
+    """Lit comme le reste de la page ce qu’affiche un bloc caché ; renvoie son Markdown et ses fautes."""
+    document = parse.page(markdown)
+    if document.markers or document.blocks or document.targets:
+        return "", ["une marque, un bloc, un titre ou une légende s’écrit dans la page elle-même"]
+    rendered = render(replace(page, document=document), Values(), {}, site)
+    faults = [*document.faults, *untied.faults(document, Values()), *rendered.faults]
+    return rendered.markdown, [fault.message for fault in faults]
 
 
 class Course:
@@ -73,7 +88,7 @@ class Course:
 
     def faults(self, files: Set[str], list_file: str) -> Iterator[Fault]:
         """Donne les fautes de chaque page, puis celles qui ne se voient qu’en réunissant les pages."""
-        markups = {url: self._markups.get(url) or self._promised(page) for url, page in self.pages.items()}
+        markups = {url: self._markup(page) for url, page in self.pages.items()}
         for url, page in self.pages.items():
             yield from self.results[url].faults if url in self.results else ()
             for fault in links.faults(page, markups, files, self.settings):
@@ -85,8 +100,12 @@ class Course:
         for label in (label for label in current if uses[label.name] > 1):
             yield Fault(0, f"l’étiquette {label.name} sert deux fois", f"/{label.address}")
 
-    def _promised(self, page: Page) -> markup.Markup:
-        """Les ancres d’une page qui n’a pas été construite : celles de sa source, et celles déjà publiées."""
+    def _markup(self, page: Page) -> markup.Markup:
+        """Une page qui n’a pas été construite en entier garde les ancres de sa source, et celles publiées."""
+        built = self._markups.get(page.url)
+        if built and not self.results[page.url].blockers:
+            return built
         listed = [old.current.partition("#") for old in self.listed]
         ids = [anchor for url, _, anchor in listed if url == page.url]
-        return markup.Markup((*ids, *(target.id for target in page.document.targets)))
+        ids += [*page.document.markers, *(target.id for target in page.document.targets)]
+        return markup.Markup((*ids, *built.ids), built.links) if built else markup.Markup(tuple(ids))

@@ -107,10 +107,11 @@ class Insert:
 
 @dataclass(frozen=True)
 class Listing:
-    """Un bloc de code montré sans être exécuté."""
+    """Un bloc de code montré sans être exécuté ; `is_output` dit qu’il pourrait passer pour un résultat."""
 
     span: Span
     markdown: str
+    is_output: bool
 
 
 @dataclass(frozen=True)
@@ -122,6 +123,7 @@ class Block:
         parts: Pour une figure, son texte de remplacement.
         figure: Pour une figure, l’identifiant de sa légende.
         explorer: L’expression qui donne son explorateur, s’il en a un.
+        caption_end: La position où finit sa légende.
         role: Sa place dans un exercice, s’il en a une : `starter`, `key` ou `solution`.
     """
 
@@ -132,12 +134,18 @@ class Block:
     parts: "tuple[Node, ...]" = ()
     figure: str = ""
     explorer: str = ""
+    caption_end: int = 0
     role: str = ""
 
     @property
     def shown(self) -> bool:
         """Vrai si le lecteur voit le code."""
         return bool(self.options["source"])
+
+    @property
+    def prints_markdown(self) -> bool:
+        """Vrai si ce qu’il affiche se fond dans la prose."""
+        return not (self.shown or self.role or self.options["html"] or self.options["result"])
 
     @property
     def session(self) -> str:
@@ -177,12 +185,18 @@ class Record:
 
 @dataclass(frozen=True)
 class Fault:
-    """Une raison de ne pas publier. `fixes` dit comment `m11 accept` la lèverait, s’il en a le droit."""
+    """Une raison de ne pas publier.
+
+    Attributes:
+        fixes: Comment `m11 accept` la lèverait, s’il en a le droit.
+        anchor: L’ancre de la marque ou de la figure en cause.
+    """
 
     line: int
     message: str
     file: str = ""
     fixes: tuple[Rewrite | Record, ...] = ()
+    anchor: str = ""
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.message}" if self.line else f"{self.file}: {self.message}"
@@ -328,12 +342,12 @@ class PageResult:
     """Une page exécutée, vérifiée et mise en forme.
 
     Attributes:
-        ran: Vrai si elle a été comprise et exécutée en entier, quoi que disent les vérifications.
+        blockers: Celles de ses fautes qui ont empêché de la comprendre ou de l’exécuter en entier.
         files: Ce qui se publie avec elle, par adresse.
     """
 
     page: Page
-    ran: bool
+    blockers: tuple[Fault, ...]
     checks: tuple[Check, ...]
     faults: tuple[Fault, ...]
     markdown: str

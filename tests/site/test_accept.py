@@ -47,7 +47,12 @@ def test_claims_bounds_and_exact_zeros_are_left_to_the_author(tiny):
 def test_nothing_is_written_for_a_page_whose_code_failed(tiny):
     tiny.page("{{ 1,0 = x }}", "saine.md").page("{{ 1,0 = x }} {{ 1 = absent }}\n\n" + FIGURE)
     before = tiny.read()
-    assert tiny.m11("accept")[0] == 1
+    code, _, errors = tiny.m11("accept")
+    assert code == 1
+    assert errors.splitlines() == [
+        "m11 : docs/index.md reste telle quelle. Corrige d’abord ceci :",
+        "docs/index.md:8: NameError : name 'absent' is not defined",
+    ]
     assert tiny.read() == before
     assert "1,6" in tiny.read("saine.md")
     assert sorted(path.name for path in (tiny.folder / "docs").iterdir()) == [
@@ -55,6 +60,41 @@ def test_nothing_is_written_for_a_page_whose_code_failed(tiny):
         "index.md",
         "saine.md",
     ]
+
+
+def test_a_sign_that_changes_gets_its_parentheses(tiny):
+    text = r"${{ A = -x }}^2$, $3\,{{ A = -x }}$, $y = {{ B = -x }}$" "\n$y {{ +1,6 = -x }}$"
+    code, _, errors = tiny.page(text.replace("A", "1,6").replace("B", "1,6")).m11("accept")
+    assert tiny.read().endswith(text.replace("A", "(−1,6)").replace("B", "−1,6") + "\n")
+    assert code == 1
+    assert [line.split(":")[1] for line in errors.splitlines()[1:]] == ["9"]
+
+
+def test_only_its_own_references_are_removed_or_replaced(tiny):
+    assert tiny.page(FIGURE).m11("accept")[0] == 0
+    kept = {
+        "notes.txt": "à revoir",
+        "fig (1).txt": tiny.read("index.figures/fig.txt"),
+        "autre.txt": "une idée",
+    }
+    for name, text in kept.items():
+        tiny.write(f"index.figures/{name}", text)
+    assert tiny.page("").m11("accept")[1].count("référence retirée") == 1
+    code, _, errors = tiny.page(FIGURE.replace("#fig", "#autre")).m11("accept")
+    assert code == 1
+    assert "autre.txt: non récrit : m11 accept n’a pas écrit ce fichier" in errors
+    folder = tiny.folder / "docs/index.figures"
+    assert {file.name: file.read_text(encoding="utf-8") for file in folder.iterdir()} == kept
+
+
+def test_a_read_only_page_is_named_and_the_others_are_accepted(tiny):
+    before = tiny.page("{{ 1,0 = x }}", "suite.md").page("{{ 1,0 = x }}").read()
+    (tiny.folder / "docs/index.md").chmod(0o444)
+    code, _, errors = tiny.m11("accept")
+    assert code == 1
+    assert "index.md: non récrit : ce fichier est en lecture seule" in errors
+    assert tiny.read() == before
+    assert "{{ 1,6 = x }}" in tiny.read("suite.md")
 
 
 def test_failed_write_leaves_the_page_whole(tiny, monkeypatch):
@@ -80,6 +120,14 @@ def test_failed_write_leaves_the_page_whole(tiny, monkeypatch):
         ("?", "=", 3.5e-8, "3,50e-8"),
         ("?,? %", "=", 0.316, "31,6 %"),
         ("Trois", "=", 4, "Quatre"),
+        ("0,5", "=", 0.75, "0,75"),
+        ("0,5", "=", 0.74999999, "0,75"),
+        ("0,25", "=", 0.004, "0,004"),
+        ("0,8", "=", 0.06, "0,06"),
+        ("2", "=", 2.6, "2,6"),
+        ("12 %", "=", 0.001, "0,1 %"),
+        ("0,25", "=", 0, "0,00"),
+        ("0,25", "=", 3e-9, None),
         ("6", "==", 7.0, "7"),
         ("6", "==", 6.5, None),
         ("0,00", "==", 1.0, None),
@@ -88,5 +136,5 @@ def test_failed_write_leaves_the_page_whole(tiny, monkeypatch):
     ],
 )
 def test_number_is_rewritten_with_the_digits_that_the_author_chose(written, operator, value, new):
-    assert [fix.new for fix in compare(written, operator, (value,)).rewrites] == [new] * bool(new)
+    assert [fix.new for fix in compare(written, operator, (value,)).rewrites] == ([new] if new else [])
     assert not new or compare(new, operator, (value,)).passed

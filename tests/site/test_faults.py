@@ -1,12 +1,6 @@
 """Each way in which a page can lie must stop the build, and say where."""
 
-import subprocess
-import sys
-
 import pytest
-from markdown import markdown
-
-from m11.site.adapters.extension import VerificationError
 
 
 def block(code, header='python exec="1"'):
@@ -163,7 +157,7 @@ FAULTS = {
     },
     **{
         f"constant: {value}": (f"{{{{ 9,9 = {value} }}}}", 8, "ne vérifie rien")
-        for value in ("np.float64(9.9)", "0 * x + 9.9", "x - x + 9.9", "round(9.9, 1)")
+        for value in ("np.float64(9.9)", "np.sqrt(98.01)", "0 * x + 9.9", "x - x + 9.9", "round(9.9, 1)")
     },
     **{
         f"misread: {text}": (text, 8, "marque trompeuse")
@@ -187,9 +181,48 @@ FAULTS = {
         f"strict bound reached: {text}": (text, 8, "attendu")
         for text in ("{{ < 1,6 >= x }}", "moins de {{ 1,6 >= x }}", "$y > {{ 1,6 <= x }}$")
     },
+    **{
+        f"sign misread: {text}": (text.replace("W", "{{ −1,6 = -x }}"), 8, "marque trompeuse")
+        for text in (
+            *("$W^2$", "$W _i$", "$W!$", r"$\mathbf{ W }^2$", "$W$²", "W$^2$", "W<sup>n</sup>", "W!", "W₁"),
+            *(r"$3\,W$", "$y W$", r"$\lambda W$", "$(a + b)W$", "$|y| W$", r"$\frac{a}{b} W$", "$y^2 W$"),
+            *(
+                r"$\lVert y \rVert W$",
+                r"$3 \mathbf{ W }$",
+                "${{ 1,6 = x }} W$",
+                "$y$W",
+                "$z$ $W$",
+                "λW",
+                "λ W",
+            ),
+            *("{{ 1,6 = x }} W", "${{ −1,6 : donnée }}^2$", "${{ 1,6e3 = 1000 * x }}^2$"),
+            r"$1 / {{ 1,6e3 = 1000 * x }}$",
+        )
+    },
+    "halfway, rounded down": ("{{ 0,7 = x - 0.85 }}", 8, "plus de chiffres : 0,75"),
+    "halfway, rounded up": ("{{ 0,8 = x - 0.85 }}", 8, "plus de chiffres : 0,75"),
+    "pasted output": (block("poids\n[0.5 2]", "text"), 10, "0.5 n’est lié"),
+    "pasted session": (block("12", "console"), 9, "12 n’est lié"),
+    **{
+        f"brace pair forgotten: {text}": (text, 8, "deux paires d’accolades")
+        for text in (
+            "${9 = x}$",
+            "$y^{ −9 == x }$",
+            "${(1 ; 2) = x}$",
+            "{trois = x}",
+            "{ $y$ tient ? x > 2 }",
+        )
+    },
+    "printed dead link": (block("print('[a](absente.md)')"), 9, "lien mort"),
+    "printed bad TeX": (block(r"print(r'$\lamda$')"), 8, "TeX incorrect"),
+    "printed marker": (block("print('{{ 9,9 = x }}')"), 8, "dans la page elle-même"),
+    "other exit code": (block("raise SystemExit(3)", 'python exec="1" returncode="2"'), 9, "SystemExit : 3"),
+    "no exit": (block("y = 1", 'python exec="1" returncode="2"'), 8, "devait finir avec le code 2"),
+    "interactive": (block(">>> x", 'python exec="1" interactive="1"'), 8, "sans interactive"),
     "name rebound in a hidden block": (block("x = 9.9"), 9, "change x"),
     "array changed in a hidden block": (shown("v = np.ones(2)") + "\n\n" + block("v[0] = 9"), 13, "change v"),
     "name rebound below its marker": ("{{ 9,9 = x }}\n\n" + shown("x = 9.9"), 8, "bloc de la ligne 10"),
+    "name rebound below a helper": (block("y = 2 * x") + "\n\n" + shown("x = 9.9"), 8, "bloc de la ligne 12"),
     "name rebound behind a function": (
         "{{ 9,9 = f() }}\n\n" + shown("f = lambda: x; x = 9.9"),
         8,
@@ -272,19 +305,3 @@ def test_warning_from_mkdocs_itself_fails_even_when_quiet(tiny, run):
     done = run("-m", "mkdocs", "build", "-q", cwd=tiny.folder)
     assert done.returncode == 1
     assert "absente.md" in done.stderr
-
-
-@pytest.mark.parametrize("text", [FAULTS["untied decimal"][0], "<!-- insert: liens -->"])
-def test_extension_fails_closed_without_the_plugin(text):
-    with pytest.raises(VerificationError):
-        markdown(text, extensions=["m11.site.adapters.extension"])
-
-
-def test_checking_runs_with_mkdocs_absent():
-    page = block("x = 2") + "\n\n{{ 2 = x }}"
-    code = f"""
-import sys, markdown
-sys.modules["mkdocs"] = None
-print(markdown.markdown({page!r}, extensions=["m11.site.adapters.extension"]))
-"""
-    assert 'id="v1"' in subprocess.check_output([sys.executable, "-c", code], text=True)

@@ -91,6 +91,69 @@ FORMS = {
     ),
     "untranslated formula": ("$a$", '[translate="no"] math', "a"),
     "untranslated equation": ("$$a$$", '[translate="no"] math', "a"),
+    **{
+        f"plain sign: {text}": (text.replace("W", "{{ −1,6 = -x }}"), "#v1", shown)
+        for shown, texts in {
+            "": (
+                "$y = W$",
+                r"$y \le W$ !",
+                "$|W|$",
+                r"$\frac{a}{W}$",
+                "$(W)^2$",
+                r"$3 \times W$",
+                r"$W^\circ$",
+            ),
+            "−1,6": ("Il y a W !", "De W à W.", "Soit (W), **W** ou _W_."),
+        }.items()
+        for text in texts
+    },
+    "sign in parentheses": (r"$3\,{{ (−1,6) = -x }}^2$", "math", "3 (−1,6)2"),
+    "signed term": ("$y {{ +1,6 = x }}$", "math", "y+1,6"),
+    "marker as an exponent": ("$y^{{ 16 = 10 * x }}$", "msup", "y16"),
+    "markers as arguments": (r"$\frac{{ 16 = 10 * x }}{2}$", "mfrac", "162"),
+    "solver noise": ("{{ 0,00 = x * 1e-9 }}", "#v1", "0,00"),
+    "code that is no result": ("`w[0]`, `seed=2`, `m11==0.2.0`, `k % 2`, `x = 1.6`", "code", "x = 1.6"),
+    "declared option": ("{{ `ratio=0.5` : libre }}", "p code", "ratio=0.5"),
+    "declared sample": ('```text numbers="free"\nx;1,5\n```', ".highlight code", "x;1,5"),
+    "sets": (r"{a, b}, \{y = z} et $\{0 = y\}, \sum_{i=1}$", "p", "{a, b}, {y = z} et {0=y},∑i=1"),
+    **{
+        f"callable: {made}": (
+            block('exec="1"', f"import functools, operator, scipy.interpolate\nf = {made}")
+            + "{{ 2,25 = f(1.5) }}",
+            "#v1",
+            "2,25",
+        )
+        for made in (
+            "scipy.interpolate.CubicSpline([0, 1, 2], [0, 1, 4])",
+            "np.poly1d([1, 0, 0])",
+            "np.poly1d([1 / 3, 0, 0, 0]).deriv().__call__",
+            "np.frompyfunc(lambda t: t * t, 1, 1)",
+            "functools.partial(operator.mul, 1.5)",
+        )
+    },
+    **{
+        f"returncode: {code}": (
+            block(f'exec="1" source="above" returncode="{status}"', f"print('avant')\n{code}"),
+            ".output",
+            shown,
+        )
+        for status, code, shown in [
+            (0, "raise SystemExit", "avant"),
+            (2, "raise SystemExit(2)", "avant"),
+            (1, "1 / 0", "avant ZeroDivisionError: division by zero"),
+        ]
+    },
+    "printed formula in a box": (
+        '!!! note\n    ```python exec="1"\n    print("a\\n\\n$y^2$")\n    ```',
+        ".admonition math",
+        "y2",
+    ),
+    "printed links": (block('exec="1"', 'print("[](cible.md#eq-a)")'), 'a[href="../cible/#eq-a"]', "(1)"),
+    "printed number of this page": (
+        block('exec="1"', 'print("[](#eq-b)")') + "$$b$$ {#eq-b B}",
+        "p a",
+        "(1)",
+    ),
     "markup in an output": (block('exec="1" source="above"', 'print("<b>$x$")'), ".output", "<b>$x$"),
 }
 

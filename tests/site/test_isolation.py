@@ -7,6 +7,8 @@ import time
 import psutil
 import pytest
 
+from m11.site.run import pool, supervisor
+
 FIGURE = """```python exec="1" figure="Un trait."
 import matplotlib.pyplot as plt
 plt.plot([1, 2], label="a")
@@ -68,3 +70,29 @@ def test_stopped_build_leaves_no_process_and_no_folder(tiny, tool, stop):
     assert len(family) >= 3
     assert all(one.status() == psutil.STATUS_ZOMBIE for one in psutil.wait_procs(family, timeout=3)[1])
     assert not list(tiny.folder.rglob(".m11-*"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_v8_that_cannot_start_is_the_only_fault(tiny):
+    assert tiny.page(FIGURE).m11("accept")[0] == 0
+    tiny.write("adresses.txt", "/#fig\n/#v1\n")
+    command = ["sh", "-c", 'ulimit -v 4000000; exec "$0" -m m11 verify', sys.executable]
+    errors = subprocess.run(command, cwd=tiny.folder, capture_output=True, text=True).stderr
+    (fault,) = errors.partition("publié :\n")[2].splitlines()
+    assert fault.startswith("docs/index.md: V8, qui exécute les explorateurs, n’a pas pu démarrer")
+
+
+def test_a_child_that_refuses_to_be_suspended_is_still_killed(monkeypatch):
+    def refuse(process):
+        raise psutil.AccessDenied(process.pid)
+
+    monkeypatch.setattr(psutil.Process, "suspend", refuse)
+    with subprocess.Popen([sys.executable, "-c", "import time; time.sleep(30)"]) as child:
+        pool.kill_tree(child.pid)
+    assert child.returncode != 0
+
+
+def test_only_the_permitted_cores_are_counted(monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 64)
+    monkeypatch.setattr(psutil.Process, "cpu_affinity", lambda _: [0, 5, 6], raising=False)
+    assert supervisor.usable_cores() == 3

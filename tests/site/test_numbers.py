@@ -17,11 +17,13 @@ def confirm(value):
     return numbers.confirm(computed(value))
 
 
-@given(st.floats(-1e6, 1e6), st.integers(0, 6))
-def test_digits_shown_set_the_tolerance(value, digits):
-    written = number(value, f".{digits}f")
-    assert compare(written, "=", value).passed
-    assert not compare(written, "=", value + 1.01 * 10.0**-digits).passed
+@given(st.floats(-1e6, 1e6) | st.integers(-999, 999).map(lambda n: n / 200), st.integers(0, 6))
+def test_one_value_has_one_writing_and_accept_finds_it(value, digits):
+    nearby = {number(value + step * 10.0**-digits / 2, f".{digits}f") for step in range(-3, 4)}
+    assert sum(compare(written, "=", value).passed for written in nearby) <= 1
+    (fix,) = compare("?," + "?" * max(digits, 1), "=", value).rewrites
+    assert compare(fix.new, "=", value).passed
+    assert not compare(fix.new, "=", value + 1.01 * 10.0**-digits).passed
 
 
 @pytest.mark.parametrize(

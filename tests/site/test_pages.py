@@ -23,7 +23,10 @@ def test_checks_are_listed_with_their_place(tiny):
 
 def test_french_typography_spares_code(tiny):
     tiny.page("L'idée : « oui » ; vrai ? `a : 'b'`").build()
-    assert "L’idée\u00a0: «\u00a0oui\u00a0»\u202f; vrai\u202f? <code>a : 'b'</code>" in tiny.html()
+    assert (
+        "L’idée\u00a0: «\u00a0oui\u00a0»\u202f; vrai\u202f? <code translate=\"no\">a : 'b'</code>"
+        in tiny.html()
+    )
 
 
 def test_crlf_and_bom_change_nothing(tiny):
@@ -38,5 +41,7 @@ def test_crlf_and_bom_change_nothing(tiny):
 def test_listing_writes_a_claim_as_its_page_does(tiny):
     tiny.write("releve.md", "# Relevé\n\n<!-- insert: verification -->\n")
     tiny.page("{{ en $ canadiens, $y = {{ 1,6 = x }}$ ? x > 1 }}").build()
-    assert "en $ canadiens, <math><mi>y</mi><mo>=</mo><mn>1,6</mn></math>" in tiny.html("releve")
+    assert 'en $ canadiens, <span translate="no"><math><mi>y</mi><mo>=</mo><mn>1,6</mn></math>' in tiny.html(
+        "releve"
+    )
     assert "docs/index.md:8: TeX incorrect" in tiny.page(r"{{ $\lamda$ tient ? x > 1 }}").failure()

@@ -9,7 +9,7 @@ from m11.site import accept as fixes
 from m11.site.adapters import builder
 from m11.site.adapters.builder import BuildError, Outcome
 from m11.site.adapters.plugin import Refusal, Request
-from m11.site.model import PageResult
+from m11.site.model import Fault, PageResult
 from m11.site.publish import swap
 from m11.site.render import faults, proofs
 
@@ -41,25 +41,29 @@ def accept(config: Path | None, page: str | None) -> int:
             "accept modifie des pages : lance-le près de leur mkdocs.yml, ou nomme celui-ci avec -f."
         )
     outcome = _dry_run(_announced(config), Request(page))
-    settings, changes = outcome.settings, 0
-    ran = [result for result in outcome.results if result.ran]
-    urls = {f"/{result.page.url}" for result in ran}
+    settings, changes, left = outcome.settings, 0, list(outcome.faults)
+    ready = [result for result in outcome.results if not result.blockers]
+    urls = {f"/{result.page.url}" for result in ready}
     new = [address for address in outcome.unlisted if address.partition("#")[0] in urls]
-    for step in [
-        *(fixes.page(result, settings) for result in ran),
-        fixes.addresses(outcome.addresses, new, settings),
-    ]:
-        for change in step:
-            changes += 1
-            print(change, flush=True)
-    print(
-        f"m11 : {count(changes, 'changement')}."
-        + " Relis-les, ainsi que les phrases voisines." * bool(changes)
-    )
-    mended = {fault for result in ran for fault in result.faults if fault.fixes}
-    if left := [fault for fault in outcome.faults if fault not in mended]:
+    steps = [(fixes.page(result, settings), result.faults) for result in ready]
+    for step, concerned in [*steps, (fixes.addresses(outcome.addresses, new, settings), ())]:
+        try:
+            for change in step:
+                changes += 1
+                print(change, flush=True)
+            left = [fault for fault in left if not (fault.fixes and fault in concerned)]
+        except OSError as error:
+            left.append(Fault(0, f"non récrit : {error.strerror}", error.filename or "m11"))
+    reminder = " Relis-les, ainsi que les phrases voisines." if changes else ""
+    print(f"m11 : {count(changes, 'changement')}.{reminder}")
+    blocked = [result for result in outcome.results if result.blockers]
+    for result in blocked:
+        heading = f"m11 : {settings.file(result.page.path)} reste telle quelle. Corrige d’abord ceci :"
+        print(heading, *result.blockers, sep="\n", file=sys.stderr)
+        left = [fault for fault in left if fault not in result.faults]
+    if left:
         print(f"m11 : à toi de juger le reste. {faults.as_text(left)}", file=sys.stderr)
-    return 1 if left else 0
+    return 1 if left or blocked else 0
 
 
 def _announced(config: Path | None) -> Path:

@@ -9,29 +9,54 @@ from typing import Literal
 from m11.french import number
 from m11.site import numerals
 from m11.site.check import numbers, pictures, reading, untied
-from m11.site.model import Block, Check, Claim, Document, Fault, Marker, Number, Page, Record, Values, walk
-from m11.site.picture import PLACE
+from m11.site.check.numbers import Verdict
+from m11.site.model import (
+    Block,
+    Check,
+    Claim,
+    Computed,
+    Datum,
+    Document,
+    Fault,
+    Marker,
+    Number,
+    Page,
+    Record,
+    Rewrite,
+    Values,
+    walk,
+)
+from m11.site.picture import PLACE, Picture
 
 
 def page(page: Page, values: Values, docs: Path) -> tuple[dict[int, Check], list[Fault]]:
     """Renvoie les vérifications de la page, par position des nœuds, et ses fautes."""
     document = page.document
     checks, faults = {}, [*untied.faults(document, values), *_unread_figures(document)]
-    readings = reading.readings(document.nodes)
+    neighbours = reading.neighbours(document.nodes)
+    for datum in (node for node in walk(document.nodes) if isinstance(node, Datum)):
+        if advice := reading.grouping(datum, neighbours[datum.span.start]):
+            faults.append(_misleading(datum, advice))
     for anchor, marker in document.markers.items():
-        read = readings.get(marker.span.start, reading.Reading())
-        if isinstance(marker, Number) and read.advice:
-            faults.append(Fault(marker.span.line, f"marque trompeuse « {marker.written} » : {read.advice}"))
-        elif marker.span.start in values.computed:
-            checks[marker.span.start], wrong = _marker(marker, anchor, values, strict=read.strict)
-            faults += wrong
+        start, line = marker.span.start, marker.span.line
+        if start not in values.computed:
+            continue
+        kind: Literal["claim", "number"]
+        if isinstance(marker, Claim):
+            kind, expected = "claim", numerals.spoken(marker.parts)
+            verdict = numbers.confirm(values.computed[start])
+            fault = _mismatch(marker, expected, verdict)
+        else:
+            kind, expected = "number", re.sub(r" *(\||&|\\\\) *", " ; ", numerals.as_text(marker.written))
+            verdict, fault = _number(marker, values.computed[start], neighbours[start])
+        proof = (marker.expression, expected, verdict.computed, verdict.tolerance, not fault)
+        checks[start] = Check(kind, line, anchor, _section(document, line), *proof)
+        if fault:
+            faults.append(replace(fault, anchor=anchor))
     for block in (block for block in document.blocks if block.span.start in values.pictures):
-        checks[block.span.start], wrong = _figure(block, values, references(page, docs))
+        checks[block.span.start], wrong = _figure(block, values.pictures[block.span.start], page, docs)
         faults += wrong
-    placed = {
-        start: replace(check, section=_section(document, check.line)) for start, check in checks.items()
-    }
-    return dict(sorted(placed.items())), faults
+    return dict(sorted(checks.items())), faults
 
 
 def references(page: Page, docs: Path) -> Path:
@@ -39,55 +64,51 @@ def references(page: Page, docs: Path) -> Path:
     return docs / PurePosixPath(page.path).with_suffix(".figures")
 
 
-def _marker(marker: Marker, anchor: str, values: Values, *, strict: bool) -> tuple[Check, list[Fault]]:
-    value, line, fixes = values.computed[marker.span.start], marker.span.line, []
-    if isinstance(marker, Claim):
-        verdict, written = numbers.confirm(value), numerals.spoken(marker.parts)
-        expected = written
-    else:
-        written = marker.written
-        verdict = numbers.compare(written, marker.operator, value, strict=strict)
-        expected = re.sub(r" *(\||&|\\\\) *", " ; ", numerals.as_text(written))
-        fixes = [replace(fix, start=marker.written_at + fix.start) for fix in verdict.rewrites]
-    kind: Literal["claim", "number"] = "claim" if isinstance(marker, Claim) else "number"
-    proof = (marker.expression, expected, verdict.computed, verdict.tolerance, verdict.passed)
-    check = Check(kind, line, anchor, "", *proof)
+def _number(marker: Number, value: Computed, around: reading.Neighbours) -> tuple[Verdict, Fault | None]:
+    strict = reading.is_strict(marker, around)
+    verdict = numbers.compare(marker.written, marker.operator, value, strict=strict)
+    if advice := reading.advice(marker, around):
+        return verdict, _misleading(marker, advice)
+    fixes = []
+    for fix in verdict.rewrites:
+        grouped = reading.needs_parentheses(fix, marker.written, around)
+        if grouped and fix.old.startswith(
+            "+"
+        ):  # `2x {{ +1,5 = b }}` est une somme : à l’auteur de la récrire
+            return verdict, _mismatch(marker, marker.written, verdict)
+        fixes.append(Rewrite(marker.written_at + fix.start, fix.old, f"({fix.new})" if grouped else fix.new))
+    return verdict, _mismatch(marker, marker.written, verdict, *fixes)
+
+
+def _mismatch(marker: Marker, written: str, verdict: Verdict, *fixes: Rewrite) -> Fault | None:
     bound = f" ({verdict.tolerance})" if verdict.tolerance else ""
     message = f"attendu « {written} »{bound}, calculé {verdict.computed}, pour {marker.expression}"
-    return check, [] if verdict.passed else [Fault(line, message, fixes=tuple(fixes))]
+    return None if verdict.passed else Fault(marker.span.line, message + verdict.hint, fixes=fixes)
 
 
-def _figure(block: Block, values: Values, folder: Path) -> tuple[Check, list[Fault]]:
-    picture, file = values.pictures[block.span.start], folder / f"{block.figure}.txt"
+def _misleading(marker: Number | Datum, advice: str) -> Fault:
+    return Fault(marker.span.line, f"marque trompeuse « {marker.written} » : {advice}")
+
+
+def _figure(block: Block, picture: Picture, page: Page, docs: Path) -> tuple[Check, list[Fault]]:
+    name, line, file = block.figure, block.span.line, references(page, docs) / f"{block.figure}.txt"
     if file.exists():
         changes = pictures.differences(picture, file.read_text(encoding="utf-8-sig"))
     else:
         changes = ["pas encore de référence ; regarde-la dans l’aperçu, puis lance m11 accept"]
+    computed, tolerance = "différente" if changes else "conforme", f"{number(100 * PLACE)} % de l’axe"
+    proof = (block.explorer or block.code, "sa référence", computed, tolerance, not changes)
     fixes = (Record(file, pictures.record(picture)),) if changes else ()
-    verdict = (
-        "sa référence",
-        "différente" if changes else "conforme",
-        f"{number(100 * PLACE)} % de l’axe",
-        not changes,
-    )
-    check = Check("figure", block.span.line, block.figure, "", block.explorer or block.code, *verdict)
-    return check, [Fault(check.line, f"figure #{block.figure} : {change}", fixes=fixes) for change in changes]
+    faults = [Fault(line, f"figure #{name} : {change}", fixes=fixes, anchor=name) for change in changes]
+    return Check("figure", line, name, _section(page.document, line), *proof), faults
 
 
 def _unread_figures(document: Document) -> Iterator[Fault]:
     """Une référence ne remarque qu’un changement : chaque figure doit aussi prouver ce qu’elle enseigne."""
-    unread: list[Block] = []
-    latest = None
-    for node in walk(document.nodes):
-        if isinstance(node, Block) and node.figure:
-            unread.append(latest := node)
-        elif (
-            isinstance(node, Number | Claim) and re.search(r"\bdrawn\b", node.expression) and latest in unread
-        ):
-            unread.pop()
-    return (
-        Fault(block.span.line, "aucune marque ne vérifie les données tracées (drawn)") for block in unread
-    )
+    readers = [one.span.start for one in document.markers.values() if re.search(r"\bdrawn", one.expression)]
+    for block in (block for block in document.blocks if block.figure):
+        if not any(block.span.start < start < block.caption_end for start in readers):
+            yield Fault(block.span.line, "aucune marque de la légende ne vérifie les données tracées (drawn)")
 
 
 def _section(document: Document, line: int) -> str:

@@ -1,14 +1,22 @@
 """Compare les nombres écrits dans une marque aux valeurs calculées, et sait les récrire."""
 
 import math
-import re
 from dataclasses import dataclass
 from decimal import Decimal
+from operator import ge, gt, le, lt
 
 from m11.french import number
 from m11.site import numerals
 from m11.site.model import Computed, Rewrite
 from m11.site.numerals import Numeral
+
+_BOUNDS = {
+    (">=", False): ("au plus", le),
+    (">=", True): ("moins de", lt),
+    ("<=", False): ("au moins", ge),
+    ("<=", True): ("plus de", gt),
+}
+_DRIFT = Decimal("0.05")  # l’erreur relative que garantissent deux chiffres significatifs
 
 
 @dataclass(frozen=True)
@@ -19,6 +27,7 @@ class Verdict:
     computed: str
     tolerance: str = ""
     rewrites: tuple[Rewrite, ...] = ()
+    hint: str = ""
 
 
 def compare(written: str, operator: str, value: Computed, *, strict: bool = False) -> Verdict:
@@ -37,6 +46,7 @@ def compare(written: str, operator: str, value: Computed, *, strict: bool = Fals
         " ; ".join(verdict.computed for verdict in verdicts),
         " ; ".join(dict.fromkeys(verdict.tolerance for verdict in verdicts if verdict.tolerance)),
         tuple(one.rewrites[0] for one in wrong) if all(one.rewrites for one in wrong) else (),
+        max(verdict.hint for verdict in verdicts),
     )
 
 
@@ -55,43 +65,62 @@ def _compare_one(item: Numeral, operator: str, value: bool | float | str, strict
     # Par `repr`, 0,07 fait 7 % tout juste, et non 7,000000000000001 %.
     computed, unit = Decimal(repr(value)) * (100 if item.percent else 1), "\u202f%" if item.percent else ""
     if operator in ("<=", ">="):
-        slack = -1 if item.value is None else (item.value - computed) * (1 if operator == ">=" else -1)
-        words = {">=": ("au plus", "moins de"), "<=": ("au moins", "plus de")}[operator][strict]
-        return Verdict(
-            slack > 0 if strict else slack >= 0,
-            number(float(computed), ".3g") + unit,
-            f"{words} {numerals.as_text(item.text)}",
-        )
-    if operator == "==" or item.spelt:
+        return _bound(item, operator, computed, unit, strict)
+    exact = operator == "==" or item.spelt
+    if exact:
         holds, shown, tolerance = computed == item.value, number(float(computed), ".16g"), "exacte"
     else:
-        half_unit = Decimal(5).scaleb((item.power or 0) - item.decimals - 1)
-        # La marge relative absorbe l’arrondi binaire d’une valeur située pile entre deux écritures.
-        holds = item.value is not None and abs(computed - item.value) <= half_unit * Decimal("1.000000001")
+        holds = _stands_for(item, computed)
         shown = number(float(computed), f".{item.decimals + 2}{'f' if item.power is None else 'e'}")
-        spec = f".{item.decimals + 1}f" if item.power is None else "g"
-        tolerance = f"±\u202f{number(float(half_unit), spec)}{unit}" if item.value is not None else ""
-    new = None if holds else _rewritten(item, computed, exact=tolerance == "exacte")
-    return Verdict(holds, shown + unit, tolerance, (Rewrite(item.start, item.text, new),) if new else ())
+        margin = format(_margin(item), "f" if item.power is None else ".0e").replace(".", ",")
+        tolerance = "" if item.value is None else f"±\u202f{margin.replace('-', '−')}{unit}"
+    new = None if holds else _rewritten(item, computed, exact=exact)
+    rewrites = (Rewrite(item.start, item.text, new),) if new else ()
+    longer = new and item.value is not None and numerals.read(new)[0].decimals > item.decimals
+    return Verdict(
+        holds, shown + unit, tolerance, rewrites, f" ; il faut plus de chiffres : {new}" if longer else ""
+    )
+
+
+def _bound(item: Numeral, operator: str, computed: Decimal, unit: str, strict: bool) -> Verdict:
+    words, compares = _BOUNDS[operator, strict]
+    holds = item.value is not None and compares(computed, item.value)
+    return Verdict(holds, number(float(computed), ".3g") + unit, f"{words} {numerals.as_text(item.text)}")
+
+
+def _margin(item: Numeral) -> Decimal:
+    """Une demi-unité du dernier chiffre."""
+    decimals = item.decimals
+    return Decimal(5).scaleb((item.power or 0) - decimals - 1)
+
+
+def _stands_for(item: Numeral, computed: Decimal) -> bool:
+    """À mi-chemin, au bruit d’un solveur près, rien ne convient : 0,75 n’est ni 0,7 ni 0,8."""
+    return isinstance(item.value, Decimal) and abs(computed - item.value) < _margin(item) * Decimal("0.9999")
 
 
 def _rewritten(item: Numeral, computed: Decimal, *, exact: bool) -> str | None:
-    """Écrit `computed` avec les chiffres qu’a choisis l’auteur. Un zéro exact est une affirmation."""
-    if exact and item.value == 0:
+    """Écrit `computed` avec les chiffres de l’auteur, ou avec davantage s’ils ne portent plus la valeur."""
+    if exact and item.value == 0:  # un zéro exact est une affirmation
         return None
     if item.spelt:
         word = numerals.WORDS[int(computed)] if computed in range(2, len(numerals.WORDS)) else None
         return word and (word.capitalize() if item.text[0].isupper() else word)
-    decimals, scientific = item.decimals, item.power is not None
-    if item.value is None and not decimals and not item.percent and computed != computed.to_integral():
+    fewest, scientific = item.decimals, item.power is not None
+    if item.value is None and not fewest and not item.percent and computed != computed.to_integral():
         # Un blanc sans virgule reçoit trois chiffres significatifs.
         scientific |= computed.adjusted() < -4
-        decimals = 2 if scientific else max(0, 2 - computed.adjusted())
-    plain = format(computed, f".{decimals}{'e' if scientific else 'f'}")
-    if exact and Decimal(plain) != computed:
-        return None
-    mantissa, _, power = plain.partition("e")
-    text = number(float(mantissa), f".{decimals}f").replace("\u202f", " ") + (
-        f"e{int(power)}" if power else ""
-    )
-    return ("+" if item.text[0] == "+" and re.match(r"\d", text) else "") + text + item.percent
+        fewest = 2 if scientific else max(0, 2 - computed.adjusted())
+    for decimals in range(fewest, fewest + 4):
+        plain = format(computed, f".{decimals}{'e' if scientific else 'f'}")
+        mantissa, _, power = plain.partition("e")
+        sign = "+" if item.text[0] == "+" and computed >= 0 else ""
+        text = sign + number(float(mantissa), f".{decimals}f").replace("\u202f", " ")
+        text += (f"e{int(power)}" if power else "") + item.percent
+        error = abs(Decimal(plain) - computed)
+        if exact:
+            return None if error else text
+        faithful = item.value is None or error <= _DRIFT * abs(computed)
+        if faithful and _stands_for(numerals.read(text)[0], computed):
+            return text
+    return None

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from html import unescape
 
-from m11.site.model import Block, Claim, Datum, Formula, Node, Number, Text, Verbatim
+from m11.site import numerals
+from m11.site.model import Block, Claim, Datum, Formula, Node, Number, Rewrite, Text, Verbatim
 
 _BELOW = r"<|\\lt\b|moins d[e’']|inférieure?s? à|\bsous\b|dessous d[e’']"
 _ABOVE = r">|\\gt\b|plus d[e’']|supérieure?s? à|dépass\w+|dessus d[e’']|delà d[e’']"
@@ -23,6 +24,7 @@ _COMPARISONS = [
     (_BELOW, ">=", True),
     (_ABOVE, "<=", True),
 ]
+_PLAIN_COMPARISON = r"(?i)(?:[<>≤≥]|(?:moins|plus) de) ?$"
 _TRAILING = {"près|au plus|ou moins|au maximum": ">=", "au moins|ou plus|au minimum": "<="}
 _INSIDE = {
     r"[-−] +\d|[–—‐‑]|[-−] *[(\[]": "colle au nombre un signe - ou −",
@@ -41,26 +43,72 @@ _AFTER = {
 }
 
 
+# Après un facteur, un signe se lit comme une opération ; sous un exposant, il échappe à la puissance.
+_SPACE = r"(?:\s|~|\\[,;:! ])"
+_TRANSPARENT = rf"(?:{_SPACE}|\\(?:math[a-z]+|boldsymbol)\{{|(?<=[\d ,)])\{{)+$"
+_NO_FACTOR = (
+    r"(?:^|[-−+=(\[{<>≤≥≈;,:&/^_×·]|\\\\|\\(?:text|begin)\{[^{}]*\}(?:\{[lcr|]+\})?"
+    r"|\\(?:[lgn]eq?(?:slant)?|[lg]t|approx|sim(?:eq)?|equiv|in|to|mapsto|\w*arrow|iff|implies|q?quad|times"
+    r"|cdot|div|pm|l(?:[vV]ert|angle|floor|ceil)|sqrt|[dt]?frac))$"
+)
+_FACTOR_IN_PROSE = r"(?:[^\W_]|[)\]]|\\[,;:! ]|\d |\b[^\W\d_aAàÀy] )$"
+_SCRIPT_IN_TEX = rf"(?:{_SPACE}|\}})*(?:[_!⁰¹²³⁴-⁹]|\^(?!\{{?\\circ))"
+_SCRIPT_IN_PROSE = r"[!⁰¹²³⁴-⁹ⁿ₀-₉]|(?:\{\})?\^(?!\{?\\circ)"
+
+
 @dataclass(frozen=True)
-class Reading:
-    """Ce que le voisinage d’une marque en fait : une borne stricte, ou une erreur à corriger."""
+class Neighbours:
+    """Ce que le lecteur voit autour d’une marque : dans la page, puis dans sa seule formule."""
 
-    strict: bool = False
-    advice: str = ""
+    before: str
+    after: str
+    tex_before: str
+    tex_after: str
 
 
-def readings(nodes: Iterable[Node]) -> dict[int, Reading]:
-    """Lit chaque nombre vérifié de la page ; la clé est sa position."""
+def neighbours(nodes: Iterable[Node]) -> dict[int, Neighbours]:
+    """Les voisins de chaque nombre marqué de la page ; la clé est sa position."""
     leaves = list(_leaves(nodes))
     found = {}
     for rank, (node, _, formula) in enumerate(leaves):
-        if isinstance(node, Number):
-            earlier = leaves[max(0, rank - 6) : rank]
-            before = re.sub(r"\s+", " ", "".join(text for _, text, _ in earlier)[-80:])
-            after = re.sub(r"\s+", " ", "".join(text for _, text, _ in leaves[rank + 1 : rank + 5])[:40])
-            tex = "".join(text for _, text, other in earlier if formula and other is formula)
-            found[node.span.start] = _read(node, before, after, tex)
+        if isinstance(node, Number | Datum):
+            earlier, later = leaves[max(0, rank - 6) : rank], leaves[rank + 1 : rank + 5]
+            found[node.span.start] = Neighbours(
+                re.sub(r"\s+", " ", "".join(text for _, text, _ in earlier)[-80:]),
+                re.sub(r"\s+", " ", "".join(text for _, text, _ in later)[:40]),
+                "".join(text for _, text, other in earlier if formula and other is formula),
+                "".join(text for _, text, other in later if formula and other is formula),
+            )
     return found
+
+
+def grouping(marker: Number | Datum, around: Neighbours) -> str:
+    """Un conseil, si l’un des nombres de la marque attend des parenthèses."""
+    for item in numerals.read(marker.written):
+        if needs_parentheses(Rewrite(item.start, item.text, item.text), marker.written, around):
+            return f"écris ({item.text}) dans la marque, avec ses parenthèses"
+    return ""
+
+
+def needs_parentheses(number: Rewrite, written: str, around: Neighbours) -> bool:
+    """Dit si `number.new`, mis à sa place dans la marque `written`, se lirait de travers."""
+    text, left, right = number.new, written[: number.start], written[number.start + len(number.old) :]
+    if around.tex_after:
+        scripted = re.match(_SCRIPT_IN_TEX, right + around.tex_after)
+    else:
+        scripted = re.match(_SCRIPT_IN_PROSE, right + around.after)
+    if scripted:
+        return bool(re.search(r"^[-−+]|[\d?]e|%", text))
+    if re.search(r"[\d?]e", text) and re.search(rf"(?:/|÷|\\div){_SPACE}*$", around.before + left):
+        return True
+    if not text.startswith(("-", "−")):
+        return False
+    if not around.tex_before and not around.tex_after:
+        return not left and bool(re.search(_FACTOR_IN_PROSE, around.before))
+    tex = re.sub(_TRANSPARENT, "", around.tex_before + left)
+    if tex.endswith("|"):  # une barre sur deux ouvre une valeur absolue
+        return tex.count("|") % 2 == 0
+    return not re.search(_NO_FACTOR, tex)
 
 
 def _leaves(
@@ -76,7 +124,7 @@ def _leaves(
             case Text():
                 yield node, node.text if formula else re.sub(r"\n *[->] |\*+", _unmarked, node.text), formula
             case Verbatim() if node.text.startswith(("<", "&")):
-                yield node, "" if node.text.startswith("<") else unescape(node.text), formula
+                yield node, unescape(re.sub("(?s)<.*", "", re.sub("<su[bp]>", "^", node.text))), formula
             case _:
                 yield node, "¤", formula
 
@@ -86,36 +134,47 @@ def _unmarked(markup: re.Match[str]) -> str:
     return "" if "*" in markup[0] else " ¤ "
 
 
-def _read(marker: Number, before: str, after: str, tex: str) -> Reading:
-    """`tex` est ce qui précède la marque dans sa formule, s’il y a lieu."""
+def advice(marker: Number, around: Neighbours) -> str:
+    """Ce qu’il faut changer à une marque qui tromperait le lecteur ; rien, si elle se lit bien."""
     written = re.sub("`[^`]*`", "¤", marker.written)
-    slips = [advice for pattern, advice in _INSIDE.items() if re.search(pattern, written)]
-    if re.search(_SIGN_IN_TEX, tex) if tex else re.search(_SIGN_IN_PROSE, before):
-        slips.append("mets le signe dans la marque")
-    if re.search(r"(?:\d[.,]?|\{,\})$", before) and written[0].isdigit():
-        slips.append("mets tous les chiffres dans la marque")
-    if re.search(r"[\d?]$", written):
-        slips += [advice for pattern, advice in _AFTER.items() if re.match(pattern, after)]
-    if slips:
-        return Reading(advice=slips[0])
-    # Chaque nombre a sa comparaison : celle qui le précède dans la marque, sinon celle qui précède la marque.
-    inside = {_comparison(piece) for piece in re.split(r"[-−+]?\d[\d,e−-]*", written)[:-1]} - {None}
-    shown = inside or {_comparison(before)} - {None}
-    operators = {one[0] for one in shown if one}
+    for pattern, slip in _INSIDE.items():
+        if re.search(pattern, written):
+            return slip
+    if (
+        re.search(_SIGN_IN_TEX, around.tex_before)
+        if around.tex_before
+        else re.search(_SIGN_IN_PROSE, around.before)
+    ):
+        return "mets le signe dans la marque"
+    if re.search(r"(?:\d[.,]?|\{,\})$", around.before) and written[0].isdigit():
+        return "mets tous les chiffres dans la marque"
+    for pattern, slip in _AFTER.items():
+        if re.search(r"[\d?]$", written) and re.match(pattern, around.after):
+            return slip
+    if slip := grouping(marker, around):
+        return slip
+    operators = {operator for operator, _ in _announced(marker, around.before)}
     if marker.operator in ("=", "=="):
         # Dans une formule, `|z| < {{ 0,8 = lam }}` cite un seuil ; dans une phrase, on lirait une borne.
-        misleads = bool(inside) or (not tex and bool(re.search(r"(?i)([<>≤≥]|(moins|plus) de) ?$", before)))
-        return Reading(advice=_advice(operators) if misleads else "")
-    operators |= {
-        op for words, op in _TRAILING.items() if re.match(rf"[^.,;|]{{0,25}}\b(?:{words})\b", after)
-    }
+        after_comparison = not around.tex_before and re.search(_PLAIN_COMPARISON, around.before)
+        return _bound_advice(operators) if after_comparison or _announced(marker, "") else ""
+    for words, operator in _TRAILING.items():
+        if re.match(rf"[^.,;|]{{0,25}}\b(?:{words})\b", around.after):
+            operators.add(operator)
     if not operators:
-        return Reading(
-            advice="le lecteur prendra cette borne pour une valeur ; ajoute « au plus », « au moins » ou ≤"
-        )
-    if operators != {marker.operator}:
-        return Reading(advice=_advice(operators - {marker.operator}))
-    return Reading(strict=any(one[1] for one in shown if one))
+        return "le lecteur prendra cette borne pour une valeur ; ajoute « au plus », « au moins » ou ≤"
+    return "" if operators == {marker.operator} else _bound_advice(operators - {marker.operator})
+
+
+def is_strict(marker: Number, around: Neighbours) -> bool:
+    """Vrai si les mots qui annoncent une borne excluent l’égalité."""
+    return any(strict for _, strict in _announced(marker, around.before))
+
+
+def _announced(marker: Number, before: str) -> set[tuple[str, bool]]:
+    """Les comparaisons qui précèdent un nombre dans la marque ; à défaut, celle qui précède la marque."""
+    pieces = re.split(r"[-−+]?\d[\d,e−-]*", re.sub("`[^`]*`", "¤", marker.written))[:-1]
+    return set(filter(None, map(_comparison, pieces))) or set(filter(None, [_comparison(before)]))
 
 
 def _comparison(text: str) -> tuple[str, bool] | None:
@@ -125,7 +184,7 @@ def _comparison(text: str) -> tuple[str, bool] | None:
     return None
 
 
-def _advice(operators: set[str]) -> str:
+def _bound_advice(operators: set[str]) -> str:
     if ">=" in operators:
         return "pour majorer une valeur, écris {{ ≤ 2 >= valeur }}"
     return "pour minorer une valeur, écris {{ ≥ 2 <= valeur }}"

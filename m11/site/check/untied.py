@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
 
-from m11.site.model import Block, Claim, Document, Fault, Formula, Node, Text, Values, Verbatim
+from m11.site.model import Block, Claim, Document, Fault, Formula, Listing, Node, Text, Values, Verbatim
 from m11.site.numerals import SPELT
 
 _OPT_OUT = "<!-- nombres libres -->"
@@ -35,6 +35,11 @@ _TIED_IN_TEX = {  # tout autre entier d’une formule est libre
     "prose": r"\\text\{[^{}]*\d[^{}]*\}",
 }
 _IN_TEX = re.compile(f"(?P<number>{'|'.join(_TIED_IN_TEX.values())})")
+# Dans du code, un entier reste libre, comme celui de `w[0]` ou de `seed=2`, sauf s’il conclut une égalité.
+_IN_CODE = re.compile(
+    r"(?<![\w.])(?P<number>(?:\d*\.\d+(?:e-?\d+)?|\d+e-?\d+|\d+ ?%(?! ?\w))(?!\w|\.\d)"
+    r"|(?<=[=≈] )[-−(\[]*\d[\d, )\]]*$)"
+)
 _LABEL = re.compile(r"""\b(?:alt|title|aria-label)=(["'])(.*?)\1""")
 
 
@@ -42,43 +47,55 @@ def faults(document: Document, values: Values) -> Iterator[Fault]:
     """Donne une faute par nombre nu. Une page sans code, comme ce manuel, peut lever la règle."""
     comments = (node.text for node in document.nodes if isinstance(node, Verbatim))
     if document.blocks or _OPT_OUT not in comments:
-        yield from _in_nodes(document.nodes, _IN_PROSE)
-    for block in document.blocks:
-        printed = values.outputs.get(block.span.start, "")
-        # La sortie d’un bloc montré se lit comme une sortie ; celle-ci se fondrait dans la prose.
-        if block.options["html"] or not (block.shown or block.options["result"]):
-            for found in (one for one in _IN_PROSE.finditer(_TextOf(printed).text) if one["number"]):
-                advice = "écris-le dans la page, avec une marque"
-                yield Fault(block.span.line, f"un bloc caché ou HTML insère le nombre {found[0]} : {advice}")
+        code = "\n".join(block.code for block in document.blocks)
+        yield from _in_nodes(document.nodes, _IN_PROSE, code)
+    for block in (block for block in document.blocks if block.options["html"]):
+        for _, number in _numbers(_TextOf(values.outputs.get(block.span.start, "")).text, _IN_PROSE):
+            advice = "écris-le dans la page, avec une marque"
+            yield Fault(block.span.line, f"un bloc HTML insère le nombre {number} : {advice}")
 
 
-def _in_nodes(nodes: Iterable[Node], pattern: re.Pattern[str]) -> Iterator[Fault]:
+def _in_nodes(nodes: Iterable[Node], pattern: re.Pattern[str], code: str) -> Iterator[Fault]:
+    """`code` est celui que la page exécute, et qu’elle peut citer entre accents graves."""
     for node in nodes:
+        line = node.span.line
         match node:
             case Text():
-                yield from _in_text(node.text, node.span.line, pattern)
+                yield from _in_text(node.text, line, pattern)
             case Formula():
-                yield from _in_nodes(node.parts, _IN_TEX)
-                yield from _in_text(node.title, node.span.line, _IN_PROSE)
+                yield from _in_nodes(node.parts, _IN_TEX, code)
+                yield from _in_text(node.title, line, _IN_PROSE)
             case Claim() | Block():
-                yield from _in_nodes(node.parts, pattern)
-            case Verbatim() if node.text.startswith("`") and "{{" in node.text:
-                yield Fault(
-                    node.span.line, "une marque n’est pas vérifiée entre accents graves : sors-la du code"
-                )
-            case Verbatim() if re.fullmatch(r"`+[-−]?\d[-−\d.,eE %]*`+", node.text):
-                yield from _in_text(node.text, node.span.line, _IN_PROSE)
+                yield from _in_nodes(node.parts, pattern, code)
+            case Listing(is_output=True):
+                advice = 'fais-le afficher par un bloc ; si ce n’est pas un résultat, ajoute numbers="free"'
+                for rank, number in _numbers(node.markdown.partition("\n")[2], _IN_PROSE)[:1]:
+                    yield Fault(line + 1 + rank, f"le nombre {number} n’est lié à aucun calcul : {advice}")
+            case Verbatim() if node.text.startswith("`"):
+                yield from _in_code(node.text, line, code)
             case Verbatim() if node.text.startswith(("<", "{")):
                 for _, label in _LABEL.findall(node.text):
-                    yield from _in_text(label, node.span.line, _IN_PROSE)
+                    yield from _in_text(label, line, _IN_PROSE)
+
+
+def _in_code(text: str, line: int, code: str) -> Iterator[Fault]:
+    quote = text.strip("` ")
+    if "{{" in quote:
+        yield Fault(line, "une marque n’est pas vérifiée entre accents graves : sors-la du code")
+    elif re.fullmatch(r"[-−]?\d[-−\d.,eE %]*", quote):
+        yield from _in_text(quote, line, _IN_PROSE)
 
 
 def _in_text(text: str, first_line: int, pattern: re.Pattern[str]) -> Iterator[Fault]:
-    for found in (one for one in pattern.finditer(text) if one["number"]):
-        french = re.sub(r"\.|\{,\}", ",", found[0])
+    for rank, number in _numbers(text, pattern):
+        french = re.sub(r"\.|\{,\}", ",", number)
         hint = f"écris {{{{ {french} = expression }}}}, ou {{{{ {french} : donnée }}}}"
-        line = first_line + text.count("\n", 0, found.start())
-        yield Fault(line, f"le nombre {found[0]} n’est lié à aucun calcul : {hint}")
+        yield Fault(first_line + rank, f"le nombre {number} n’est lié à aucun calcul : {hint}")
+
+
+def _numbers(text: str, pattern: re.Pattern[str]) -> list[tuple[int, str]]:
+    """Les nombres d’un texte, chacun avec le rang de sa ligne."""
+    return [(text.count("\n", 0, one.start()), one[0]) for one in pattern.finditer(text) if one["number"]]
 
 
 class _TextOf(HTMLParser):

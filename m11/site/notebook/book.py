@@ -137,7 +137,7 @@ class Notebook:
         return render(passage, self.values, {}, self.site).markdown.strip()
 
     def _html(self, block: Block) -> str:
-        return blocks.html(block, self.values.text(block)) + self._figure(block)
+        return blocks.html(block, self.values.text(block), self.source) + self._figure(block)
 
     def _figure(self, block: Block) -> str:
         if not (picture := self.values.pictures.get(block.span.start)):

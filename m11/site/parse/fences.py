@@ -12,9 +12,10 @@ from m11.site.parse.outline import ID
 from m11.site.parse.scanner import Reader, Scan, span_of
 
 _OPTION = re.compile(r""" +(?P<key>\w+)=(?P<quote>["'])(?P<value>.*?)(?P=quote)(?= |$)""")
-_CAPTION = re.compile(rf"\s*/// figure-caption \|(?: <)? #({ID})")
+_CAPTION = re.compile(rf"\s*/// figure-caption \|(?: <)? #({ID})(?:(?s:.*?)\n *///)?")
 _PYTHON = ("python", "py")
-_INERT = ("text", "console", "sh", "powershell", "yaml", "toml", "json", "markdown", "rst", "js", "css")
+_OUTPUTS = ("text", "console", "json")
+_INERT = (*_OUTPUTS, "sh", "powershell", "yaml", "toml", "markdown", "rst", "js", "css")
 _SOURCES = ("", "above", "below", "block", "material-block", "tabbed-left", "tabbed-right", "console")
 _SWITCH = re.compile(r"(?i)0|1|on|off|yes|no|true|false")
 _DISPLAY = {"title": re.compile('[^"]*'), "linenums": RE_LINENUMS, "hl_lines": RE_HL_LINES}
@@ -42,11 +43,14 @@ def _read(match: re.Match[str], scan: Scan) -> Node:
     for key in inputs.keys() & {"exec", "html", "updatetoc"}:
         require(_SWITCH.fullmatch(inputs[key]), f'écris {key}="1" ou {key}="0"')
     options: dict[str, object] = {}
-    runs = language in _PYTHON and _validate(inputs, options)
+    may_exit = "returncode" in inputs
+    # Sous son vrai nom, le langage pourrait figurer dans MARKDOWN_EXEC_AUTO, qui exécuterait tout.
+    runs = language in _PYTHON and validator("python3", inputs, options, {}, _MARKDOWN)
     # Le validateur a retiré de `inputs` ce qu’il connaît.
     for key in drawing if runs else ():
         del inputs[key]
     role = inputs.pop("exercise", "") if runs else ""
+    is_output = language in _OUTPUTS and inputs.pop("numbers", "") != "free"
     for key, value in inputs.items():
         require(
             key in _DISPLAY and _DISPLAY[key].fullmatch(value), f"l’option {key} est de trop ou mal écrite"
@@ -54,7 +58,10 @@ def _read(match: re.Match[str], scan: Scan) -> Node:
     if not runs:
         opening = match["indent"] + match["ticks"] + language
         opening += "".join(f' {key}="{value}"' for key, value in inputs.items())
-        return Listing(span_of(match), opening + match.string[match.end("header") : match.end()])
+        return Listing(span_of(match), opening + match.string[match.end("header") : match.end()], is_output)
+    require(not options["interactive"], "un bloc s’exécute d’un seul tenant, sans interactive")
+    if not may_exit:
+        options["returncode"] = None
     require(options["source"] in _SOURCES, f"source vaut {', '.join(_SOURCES[1:])}")
     if options["source"] == "material-block":  # l’ancien nom, que markdown-exec accepte en protestant
         options["source"] = "block"
@@ -71,12 +78,7 @@ def _read(match: re.Match[str], scan: Scan) -> Node:
     if not (caption := _CAPTION.match(match.string, match.end())):
         raise ValueError("cette figure n’a pas de légende : fais-la suivre de /// figure-caption | #un-nom")
     explorer = drawing["explorer"]["value"] if "explorer" in drawing else ""
-    return Block(*block, scan(*drawing["figure"].span("value")), caption[1], explorer)
-
-
-def _validate(inputs: dict[str, str], options: dict[str, object]) -> bool:
-    # Sous son vrai nom, le langage pourrait figurer dans MARKDOWN_EXEC_AUTO, qui exécuterait tout.
-    return validator("python3", inputs, options, {}, _MARKDOWN)
+    return Block(*block, scan(*drawing["figure"].span("value")), caption[1], explorer, caption.end())
 
 
 def _refuse(match: re.Match[str], _: Scan) -> Node:

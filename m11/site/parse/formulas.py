@@ -40,7 +40,7 @@ def _is_tex(text: str) -> bool:
 def _parts(match: re.Match[str]) -> tuple[Node, ...]:
     if numbered := _SELF_NUMBERED.search(match["tex"]):
         raise ValueError(f"{numbered[0]} pose ses propres numéros : écris aligned, et $$ {{#eq-nom Titre}}")
-    return scan(match.string, *match.span("tex"), [markers.IN_FORMULA])
+    return scan(match.string, *match.span("tex"), markers.IN_FORMULA)
 
 
 READERS = (

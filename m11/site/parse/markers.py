@@ -13,6 +13,13 @@ _NUMBER = re.compile(r"(?s)\s*(?P<written>(?:`[^`]*`|[^`=])+?)\s*(?P<operator>[=
 _NUMERIC_START = r"[\s(\[<>≤≥≈−–+-]*(?:\\(?:[lg]eq?|approx)\s*)?[−-]?[\d?]"
 _MEANT_AS_MARKER = re.compile(rf"(?s){_NUMERIC_START}.*(?:=|:\s*(?:donnée|libre))|\s{_NUMERIC_START}|.* \? ")
 
+_SINGLE_IN_PROSE = re.compile(
+    r"\{(?:\$[^$\n]*\$|[^{}$\n])*(?:\s(?:[<>=]?=|\?)\s|: *(?:donnée|libre))[^{}]*\}"
+)
+_SINGLE_IN_FORMULA = re.compile(
+    rf"(?<!\\)\{{{_NUMERIC_START}[\d\s,;?%)\]e−-]*(?:[<>]?=|:\s*(?:donnée|libre))[^{{}}]*\}}"
+)
+
 
 def _read(match: re.Match[str], scan: Scan) -> Node:
     source, start = match.string, match.end()
@@ -86,4 +93,9 @@ def _one_line(text: str) -> str:
     return " ".join(filter(None, re.split(r"[ \t\n]", text)))
 
 
-IN_PROSE, IN_FORMULA = Reader(_OPENING, _read), Reader(_OPENING, _read_in_formula)
+def _refuse_single_braces(match: re.Match[str], _: Scan) -> Node:
+    raise ValueError(f"marque mal délimitée « {_one_line(match[0])} » : il lui faut deux paires d’accolades")
+
+
+IN_PROSE = (Reader(_OPENING, _read), Reader(_SINGLE_IN_PROSE, _refuse_single_braces))
+IN_FORMULA = (Reader(_OPENING, _read_in_formula), Reader(_SINGLE_IN_FORMULA, _refuse_single_braces))

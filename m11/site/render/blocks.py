@@ -7,7 +7,8 @@ from typing import cast
 from markdown import Markdown
 from markdown_exec import add_source, code_block
 
-from m11.site.model import Block
+from m11.site.model import Block, Page
+from m11.site.render import runnable
 from m11.site.render.answers import answer_box
 
 _OUTPUT = '<div class="output-goes-here"></div>'
@@ -16,19 +17,19 @@ _CODE_END = "</code></pre></div>"
 _TOOLS = '<div class="code-tools"><button type="button" disabled>Copier</button></div>'
 
 
-def html(block: Block, printed: str) -> str:
-    """Renvoie le HTML d’un bloc. Sans `html` ni `result`, la sortie d’un bloc montré reste du texte."""
+def html(block: Block, printed: str, page: Page) -> str:
+    """Renvoie le HTML d’un bloc de `page`. Sans `html` ni `result`, sa sortie reste du texte."""
     if block.role == "key":
         return printed and answer_box(printed)
     options, printed = block.options, printed.rstrip()
-    if not printed or options["html"]:
+    if block.role == "starter":  # son « Pas encore tenté » n’est pas un résultat du cours
+        output = ""
+    elif not printed or options["html"]:
         output = printed
     elif options["result"] not in ("", "text"):
         output = f'<div class="output">{_convert(code_block(str(options["result"]), printed))}</div>'
-    elif block.shown or options["result"]:
-        output = f'<pre class="output"><code>{escape(printed)}</code></pre>'
     else:
-        output = _convert(printed)
+        output = f'<pre class="output"><code>{escape(printed)}</code></pre>'
     if not block.shown:
         return output
     layout = add_source(
@@ -43,8 +44,7 @@ def html(block: Block, printed: str) -> str:
     # Les onglets de chaque bloc sont numérotés à partir de un : sa ligne les distingue.
     code = _convert(layout).replace('"__tabbed_', f'"onglet-{block.span.line}-')
     code = code.replace(_CODE_END, _CODE_END + _TOOLS, 1)
-    starter = " data-starter" if block.role == "starter" else ""
-    return f"<div data-runnable{starter}>{code.replace(_OUTPUT, output)}</div>"
+    return f"<div {runnable.attributes(block, page)}>{code.replace(_OUTPUT, output)}</div>"
 
 
 def _convert(markdown: str) -> str:
@@ -54,6 +54,6 @@ def _convert(markdown: str) -> str:
 @cache
 def _converter() -> Markdown:
     return Markdown(
-        extensions=["md_in_html", "tables", "pymdownx.superfences", "pymdownx.tabbed"],
+        extensions=["md_in_html", "pymdownx.superfences", "pymdownx.tabbed"],
         extension_configs={"pymdownx.tabbed": {"alternate_style": True}},
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
+from textwrap import indent
 
 from m11.site import model, numerals
 from m11.site.model import (
@@ -25,6 +26,7 @@ from m11.site.render.islands import island
 
 # Ce qui ne doit pas être séparé d’une formule par un retour à la ligne.
 _GLUED_BEFORE, _GLUED_AFTER = re.compile(r"(?:\(|\b\w+[’'])\Z"), re.compile(r"[,.)]+| [:;?!]")
+_TAKES_ARGUMENT = re.compile(r"(?:[\^_]\s*|\\[A-Za-z]+|[}\]])\Z")
 _CELL = re.compile(r"((?:`[^`]*`|\\.|[^|])*+)\|")
 
 
@@ -54,11 +56,16 @@ def render(page: Page, values: Values, checks: Mapping[int, Check], site: Surrou
 
 def tex(formula: Formula) -> str:
     """Le TeX d’une formule, où chaque marque a cédé la place à son nombre."""
-    return "".join(
-        numerals.as_tex(part.written) if isinstance(part, Number | Datum) else part.text
-        for part in formula.parts
-        if isinstance(part, Number | Datum | Text | model.Verbatim)
-    )
+    text = ""
+    for part in formula.parts:
+        if isinstance(part, Text):
+            text += part.text
+        elif isinstance(part, Number | Datum):
+            written = numerals.as_tex(part.written)
+            # Sans accolades, `x^{{ 12 = n }}` ne mettrait que le 1 en exposant.
+            is_argument = _TAKES_ARGUMENT.search(text) and len(numerals.read(part.written)) == 1
+            text += f"{{{written}}}" if is_argument else written
+    return text
 
 
 def _in_table(source: str, position: int) -> bool:
@@ -165,31 +172,22 @@ class _Writer:
         pieces[rank + 1] = pieces[rank + 1].removeprefix(closing)
 
     def _block(self, block: Block) -> str:
-        start = block.span.start
-        pieces = [blocks.html(block, self.values.text(block))]
+        start, printed = block.span.start, self.values.text(block)
+        pieces = [
+            printed.strip("\n") if block.prints_markdown else island(blocks.html(block, printed, self.page))
+        ]
         if picture := self.values.pictures.get(start):
             description = self._plain(block.parts)
             for suffix, content in pictures.files(picture, description).items():
                 self.files[self.page.url + block.figure + suffix] = content
             drawing = pictures.html(picture, description, self.page.root)
-            pieces.append(f"<div>{self._anchors(block.parts)[1]}{drawing}</div>")
+            pieces.append(island(f"<div>{self._anchors(block.parts)[1]}{drawing}</div>"))
         elif block.figure:
-            pieces.append(f"<div>{escape(self._plain(block.parts))}</div>")
-        return "".join(f"\n{block.indent}{island(html)}\n" for html in pieces if html)
+            pieces.append(island(f"<div>{escape(self._plain(block.parts))}</div>"))
+        return "".join(f"\n{indent(piece, block.indent)}\n" for piece in pieces if piece)
 
     def _plain(self, nodes: Sequence[Node]) -> str:
         """Un texte de remplacement n’a ni formule ni lien."""
-        texts = []
-        for node in nodes:
-            match node:
-                case Claim():
-                    texts.append(self._plain(node.parts))
-                case Number() | Datum():
-                    texts.append(numerals.as_text(node.written))
-                case Text() | model.Verbatim() | model.Mention():
-                    texts.append(node.text)
-                case Formula() | model.EmptyLink():
-                    raise ValueError(
-                        "un texte de remplacement n’a ni formule ni lien : écris λ ou w₁ en Unicode"
-                    )
-        return "".join(texts)
+        if any(isinstance(node, Formula | model.EmptyLink) for node in model.walk(nodes)):
+            raise ValueError("un texte de remplacement n’a ni formule ni lien : écris λ ou w₁ en Unicode")
+        return numerals.spoken(nodes)

@@ -77,7 +77,10 @@ def sections(results: Sequence[PageResult], here: Page) -> Iterator[tuple[str, s
 
 
 def _versions() -> dict[str, str]:
-    return {"python": platform.python_version(), **{name: version(name) for name in _PACKAGES}}
+    return {
+        "python": platform.python_version(),
+        **{name: version(name).partition("+")[0] for name in _PACKAGES},
+    }
 
 
 def _functions(page: Page) -> Iterator[dict[str, object]]:

@@ -22,7 +22,8 @@ def module(mention: Mention, settings: Settings) -> str:
 def numbered(link: EmptyLink, here: Page, pages: Mapping[str, Page]) -> str:
     """Renvoie un lien dont le texte est le numéro de sa cible, précédé de son nom s’il manque."""
     file, _, anchor = link.address.partition("#")
-    page = pages.get(posixpath.normpath(posixpath.join(posixpath.dirname(here.path), file))) if file else here
+    path = posixpath.normpath(posixpath.join(posixpath.dirname(here.path), file)) if file else here.path
+    page = pages.get(path)
     targets = page.document.targets if page else ()
     target = next((one for one in targets if one.id == anchor and one.kind not in ("section", "terme")), None)
     if not target:

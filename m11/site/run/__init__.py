@@ -31,10 +31,15 @@ def warm_up(imports: Iterable[str]) -> Job:
 
 def values(outcome: object) -> Values:
     """Interprète ce qu’a rendu la tâche d’une page."""
-    if isinstance(outcome, Stopped):
-        return Values(faults=(Fault(outcome.line, outcome.reason),))
-    assert isinstance(outcome, Values)
-    return outcome
+    if isinstance(outcome, Values):
+        return outcome
+    assert isinstance(outcome, Stopped)
+    reason = outcome.reason
+    if outcome.loading == _FOR_FIGURES[0]:
+        reason = "V8, qui exécute les explorateurs, n’a pas pu démarrer ; lève toute limite de ulimit -v"
+    elif outcome.loading:
+        reason = f"Python s’est arrêté net en important {outcome.loading}"
+    return Values(faults=(Fault(outcome.line, reason),))
 
 
 def _execute(step: Step, document: Document, settings: Settings) -> object:

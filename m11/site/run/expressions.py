@@ -32,9 +32,9 @@ def evaluate(expression: str, namespace: Mapping[str, object]) -> object:
     return eval(compile(tree, FILE, "eval"), {**namespace, **watchers})
 
 
-def names_read(expression: str, namespace: Mapping[str, object]) -> set[str]:
-    """Les noms que lit une expression, directement ou par les fonctions de la page."""
-    found, pending = set[str](), _globals_of(compile(f"({expression})", FILE, "eval"))
+def names_read(code: CodeType, namespace: Mapping[str, object]) -> set[str]:
+    """Les noms que lit du code, directement ou par les fonctions de la page."""
+    found, pending = set[str](), _globals_of(code)
     while pending:
         name = pending.pop()
         value = namespace.get(name)
@@ -91,11 +91,13 @@ def _is_constant(node: ast.AST, namespace: Mapping[str, object]) -> bool:
 
 
 def _is_tool(value: object) -> bool:
-    """Vrai pour `np`, `sqrt` ou `len`, qui ne savent rien de la page."""
+    """Vrai pour `np`, `sqrt` ou `len`, qui ne savent rien de la page ; faux pour sa spline."""
+    name, home = str(getattr(value, "__name__", "")), getattr(value, "__module__", None) or ""
     if isinstance(value, ModuleType):
-        return value.__name__.partition(".")[0] in _TOOLBOXES
-    home = getattr(value, "__module__", None) or ""
-    return isinstance(value, np.ufunc) or (callable(value) and home.partition(".")[0] in _TOOLBOXES)
+        return name.partition(".")[0] in _TOOLBOXES
+    if isinstance(value, np.ufunc):
+        return name.isidentifier()  # celles de `frompyfunc` se nomment « f (vectorized) »
+    return home.partition(".")[0] in _TOOLBOXES and getattr(sys.modules.get(home), name, None) is value
 
 
 class _Watch(ast.NodeTransformer):

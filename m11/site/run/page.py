@@ -56,7 +56,7 @@ class _Execution:
             before = dict(session.namespace)
             printed, last = session.run(block)
             if block.role:
-                self.results[start] = exercises.result(block, last)
+                self.results[start] = exercises.result(block, last, self.settings.module)
             if block.role == "starter":  # le corrigé ne le contient pas : rien ne doit en dépendre
                 session.namespace.clear()
                 session.namespace.update(before)
@@ -69,6 +69,9 @@ class _Execution:
             self.outputs[start] = printed
             if re.search(r"(?i)\bnan\b", printed):
                 self.faults.append(Fault(block.span.line + 1, "le bloc affiche NaN"))
+            if not block.shown:
+                names = expressions.names_read(compile(block.code, "", "exec"), session.namespace)
+                self._refuse_later_changes(names, block.session, block.span.line)
             self._note_changes(block)
         return start in self.outputs
 
@@ -102,7 +105,8 @@ class _Execution:
 
     def evaluate(self, marker: Marker) -> None:
         """Calcule une marque dans la session la plus proche qui connaisse ses noms."""
-        line, names = marker.span.line, expressions.names_read(marker.expression, {})
+        line, code = marker.span.line, compile(f"({marker.expression})", expressions.FILE, "eval")
+        names = expressions.names_read(code, {})
         nearest = [block.session for block in reversed(self.blocks) if block.span.line <= line]
         session = min(
             [*nearest, *sorted(self.sessions)],
@@ -113,7 +117,11 @@ class _Execution:
             self.computed[marker.span.start] = data.computed(
                 expressions.evaluate(marker.expression, namespace)
             )
-        for name in sorted(expressions.names_read(marker.expression, namespace)):
+        self._refuse_later_changes(expressions.names_read(code, namespace), session, line)
+
+    def _refuse_later_changes(self, names: set[str], session: str, line: int) -> None:
+        """Une marque ou un bloc caché lirait ici la valeur qu’un nom ne prend que plus bas."""
+        for name in sorted(names):
             rebindings = self.writers.get((session, name), [])[1:]
             if later := next((block.span.line for block in rebindings if block.span.line > line), None):
                 advice = f"{name} change dans le bloc de la ligne {later} : prends un autre nom"

@@ -42,10 +42,11 @@ class Job:
 
 @dataclass(frozen=True)
 class Stopped:
-    """Le résultat d’une tâche qui n’est pas allée au bout."""
+    """Une tâche qui n’est pas allée au bout ; `loading` est le module dont l’import l’a tuée."""
 
     line: int
     reason: str
+    loading: str = ""
 
 
 class Pool:
@@ -63,6 +64,7 @@ class Pool:
             start_new_session=True,  # Ctrl-C n’atteint que nous, qui l’arrêtons proprement
         )
         self._courier = ThreadPoolExecutor(1)
+        self._loading = ""
 
     def submit(self, jobs: Mapping[str, Job]) -> dict[str, Future[object]]:
         """Lance les tâches dans l’ordre ; chaque résultat est la valeur de sa fonction, ou un `Stopped`."""
@@ -82,19 +84,26 @@ class Pool:
         try:
             pickle.dump(jobs, requests)
             requests.flush()
-            for _ in jobs:
-                key, outcome = pickle.load(replies)
-                futures[key].set_result(pickle.loads(outcome))
+            while not all(future.done() for future in futures.values()):
+                match pickle.load(replies):
+                    case str(module):
+                        self._loading = module
+                    case key, outcome:
+                        futures[key].set_result(pickle.loads(outcome))
         except Exception as error:
+            reason = f"le processus de calcul ne répond plus ({error!r})"
             for future in (future for future in futures.values() if not future.done()):
-                future.set_result(Stopped(0, f"le processus de calcul ne répond plus ({error!r})"))
+                future.set_result(Stopped(0, reason, self._loading))
 
 
 def kill_tree(pid: int | None) -> None:
     """Tue un processus et sa descendance."""
-    with suppress(psutil.NoSuchProcess):
+    # Sous Windows, un processus qui est en train de finir refuse l’accès.
+    ending = suppress(psutil.NoSuchProcess, psutil.AccessDenied)
+    with ending:
         process = psutil.Process(pid)
-        process.suspend()  # sinon il pourrait créer un enfant entre les deux lignes qui suivent
+        with ending:
+            process.suspend()  # sinon il pourrait créer un enfant entre les deux lignes qui suivent
         for member in [process, *process.children(recursive=True)]:
-            with suppress(psutil.NoSuchProcess):
+            with ending:
                 member.kill()

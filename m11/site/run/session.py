@@ -52,7 +52,16 @@ class Session:
         first = "; ".join([*_FUTURE.findall(block.code), _PREAMBLE])
         code = first + "\n" * block.span.line + _FUTURE.sub("", block.code)
         with redirect_stdout(io.StringIO()) as printed:
-            self._format(_keeping_last_value(code) if block.figure or block.role else code, block.options)
+            declared, status = block.options["returncode"], 0
+            try:
+                self._format(_keeping_last_value(code) if block.figure or block.role else code, block.options)
+            except (SystemExit, Exception) as error:
+                if (status := _exit_status(error)) != declared:
+                    raise
+                if not isinstance(error, SystemExit):
+                    print(f"{type(error).__name__}: {error}")
+        if declared and not status:
+            raise RuntimeError(f"ce bloc devait finir avec le code {declared}, que déclare returncode")
         return printed.getvalue(), self.namespace.pop(_LAST_VALUE, None)
 
     def _format(self, code: str, options: Mapping[str, object]) -> None:
@@ -61,6 +70,13 @@ class Session:
             code, "python", "", {**options, "session": self._name, "source": ""}, _MARKDOWN
         ):
             raise RuntimeError(error_page)
+
+
+def _exit_status(error: BaseException) -> int:
+    """Le code avec lequel Python sortirait."""
+    if isinstance(error, SystemExit) and isinstance(error.code, int | None):
+        return error.code or 0
+    return 1
 
 
 def _keeping_last_value(code: str) -> str:

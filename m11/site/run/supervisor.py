@@ -44,19 +44,24 @@ def _work(job: Job, folder: str, parent: Connection) -> None:
     parent.send(pickle.dumps(job.function(parent.send, *job.arguments)))
 
 
-def _preload(name: str) -> None:
-    # Un import qui échoue ou qui avertit sera refait par la page, qui en rendra compte avec sa ligne.
-    with suppress(Exception), warnings.catch_warnings(action="error"):
-        import_module(name)
+def usable_cores() -> int:
+    """Les cœurs permis à ce processus, qui peuvent être moins nombreux que ceux de la machine."""
+    process = psutil.Process()
+    return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
 
 
-def _outcomes(jobs: Mapping[str, Job], folder: str, owner: psutil.Process) -> Iterator[tuple[str, bytes]]:
+def _replies(jobs: Mapping[str, Job], folder: str, owner: psutil.Process) -> Iterator[object]:
+    """Donne la clé et le résultat de chaque tâche, et annonce chaque import, qui pourrait nous tuer."""
     waiting, running = list(jobs.items()), dict[Connection, _Child]()
     while waiting or running:
-        while waiting and len(running) < min(os.cpu_count() or 1, _MAX_CHILDREN):
+        while waiting and len(running) < min(usable_cores(), _MAX_CHILDREN):
             key, job = waiting.pop(0)
             for name in job.imports if sys.platform == "linux" else ():
-                _preload(name)
+                yield name
+                # Un import qui échoue ou qui avertit sera refait par la page, qui en rendra compte.
+                with suppress(Exception), warnings.catch_warnings(action="error"):
+                    import_module(name)
+            yield ""
             gc.freeze()
             ours, theirs = _CONTEXT.Pipe(duplex=False)
             running[ours] = _Child(key, job, _CONTEXT.Process(target=_work, args=(job, folder, theirs)))
@@ -99,8 +104,8 @@ def _main(folder: str, owner: psutil.Process) -> None:
     try:
         with suppress(EOFError, BrokenPipeError):
             while True:
-                for outcome in _outcomes(pickle.load(requests), folder, owner):
-                    pickle.dump(outcome, replies)
+                for reply in _replies(pickle.load(requests), folder, owner):
+                    pickle.dump(reply, replies)
                     replies.flush()
     finally:
         for child in psutil.Process().children():
