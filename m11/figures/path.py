@@ -1,6 +1,6 @@
 """Les figures du chemin de régularisation : les poids, et la courbe de validation."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import cycle, product
 from math import ceil
 from typing import NamedTuple
@@ -13,7 +13,6 @@ from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FixedLocator, LogLocator, MaxNLocator
 from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
-from scipy.optimize import isotonic_regression
 
 from m11.arrays import Array
 from m11.figures import style
@@ -36,19 +35,11 @@ class _Label(NamedTuple):
 
 
 def weights(
-    x: ArrayLike,
-    coefs: ArrayLike,
-    names: Sequence[str],
-    *,
-    xlabel: str = C_LABEL,
-    log: bool = True,
-    title: str = "",
-    muted: Collection[str] = (),
-    muted_label: str = "",
+    x: ArrayLike, coefs: ArrayLike, names: Sequence[str], *, xlabel: str = C_LABEL, log: bool = True
 ) -> Figure:
-    """Trace un poids par courbe, nommée à son extrémité ; celles de `muted` partagent `muted_label`."""
-    figure, axes = style.canvas(xlabel, WEIGHT_LABEL, height=290, title=title, left=_left_margin(coefs))
-    draw_weights(axes, x, coefs, names, log=log, muted=muted, muted_label=muted_label)
+    """Trace un poids par courbe, nommée à son extrémité."""
+    figure, axes = style.canvas(xlabel, WEIGHT_LABEL, height=290, left=_left_margin(coefs))
+    draw_weights(axes, x, coefs, names, log=log)
     return figure
 
 
@@ -61,39 +52,29 @@ def validation(
     return figure
 
 
-def draw_weights(
-    axes: Axes,
-    x: ArrayLike,
-    coefs: ArrayLike,
-    names: Sequence[str],
-    *,
-    log: bool,
-    muted: Collection[str] = (),
-    muted_label: str = "",
-) -> None:
+def draw_weights(axes: Axes, x: ArrayLike, coefs: ArrayLike, names: Sequence[str], *, log: bool) -> None:
     """Dessine les poids dans un repère existant, qu’il rétrécit pour loger les noms à sa droite."""
     order = np.argsort(x, kind="stable")
     x, coefs = np.asarray(x, float)[order], np.asarray(coefs, float)[order]
     if np.abs(coefs[-1]).sum() < np.abs(coefs[0]).sum() / 2:
         # En fonction de λ, l’axe est retourné : les poids grandissent vers les noms.
         x, coefs = x[::-1], coefs[::-1]
-    candidates = [j for j in _by_prominence(coefs) if names[j] not in muted]
-    named = _those_that_fit(candidates, names, lines=int(_size(axes)[1] / _LINE_HEIGHT) - 2)
+    named = _those_that_fit(_by_prominence(coefs), names, lines=int(_size(axes)[1] / _LINE_HEIGHT) - 2)
     grey = sorted(set(range(len(names))) - set(named))
     marker = "o" if x[0] == x[-1] else ""
 
     axes.axhline(0, color=style.FAINT, lw=1)
     # Sur une table large, des milliers de poids restent nuls : l’axe les montre déjà.
-    for j in grey if len(grey) <= _MOST_FLAT else (j for j in grey if coefs[:, j].any()):
-        axes.plot(x, coefs[:, j], color=style.GREY, lw=0.7, marker=marker, label=names[j])
+    for j in grey:
+        if len(grey) <= _MOST_FLAT or coefs[:, j].any():
+            axes.plot(x, coefs[:, j], color=style.GREY, lw=0.7, marker=marker, label=names[j])
     labels = []
     for j, (dashes, color) in zip(sorted(named), cycle(product(("-", (0, (3, 1.2))), style.SERIES))):
         axes.plot(x, coefs[:, j], color=color, ls=dashes, lw=1.8, marker=marker, label=names[j])
         labels.append(_Label(named[j], coefs[-1, j], color))
     if grey:
-        only_muted = muted_label and len(named) == len(candidates)
-        text = muted_label if only_muted else f"{number(len(grey))} autre{'s' * (len(grey) > 1)}"
-        labels.append(_Label(_wrap(text), float(np.median(coefs[-1, grey])), style.GREY))
+        text = "1 autre" if len(grey) == 1 else f"{number(len(grey))} autres"
+        labels.append(_Label(text, float(np.median(coefs[-1, grey])), style.GREY))
     _label_ends(axes, labels)
     _x_axis(axes, x, log)
 
@@ -205,7 +186,18 @@ def _spread(wanted: Array, sizes: Array) -> Array:
     une régression isotone.
     """
     stacked = np.cumsum(sizes) - sizes / 2
-    return stacked + isotonic_regression(wanted - stacked).x.clip(0, 1 - sizes.sum())
+    return stacked + _closest_increasing(wanted - stacked).clip(0, 1 - sizes.sum())
+
+
+def _closest_increasing(values: Array) -> Array:
+    """Remplace par leur moyenne les voisins mal rangés. scipy le ferait, pour 14 Mo dans un navigateur."""
+    groups: list[list[float]] = []
+    for value in values:
+        group = [value]
+        while groups and np.mean(groups[-1]) > np.mean(group):
+            group = groups.pop() + group
+        groups.append(group)
+    return np.concatenate([np.full(len(group), np.mean(group)) for group in groups])
 
 
 def _wrap(name: str) -> str:

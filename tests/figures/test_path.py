@@ -1,10 +1,13 @@
 import io
+import subprocess
+import sys
 from itertools import combinations
 
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex
+from scipy.optimize import isotonic_regression
 
 from m11.figures import path, style
 
@@ -40,10 +43,22 @@ def test_each_curve_carries_its_name_and_its_data_in_order_of_x():
     assert figure.get_figwidth() * 72 == style.WIDTH
 
 
-def test_muted_curves_share_one_label():
-    figure = path.weights(CS, fan(4), list("abcd"), muted=("c", "d"), muted_label="bruits")
-    assert sorted(texts(figure)) == ["a", "b", "bruits"]
-    assert curves(figure)["c"].get_color() == style.GREY
+@pytest.mark.parametrize("seed", range(10))
+def test_labels_are_spread_by_an_isotonic_regression(seed):
+    values = np.random.default_rng(seed).normal(size=seed + 1) + np.arange(seed + 1) / 4
+    assert path._closest_increasing(values) == pytest.approx(isotonic_regression(values).x)
+
+
+def test_plotting_a_path_loads_no_scipy():
+    script = """
+import sys
+import m11
+
+data = m11.datasets.memory_regions()
+m11.logistic_path(data.X_train[:200], data.y_train[:200], [0.1, 1]).plot()
+print(*sorted({"matplotlib", "scipy"} & set(sys.modules)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["matplotlib"]
 
 
 def test_many_columns_name_the_largest_and_the_earliest_and_count_the_rest():
@@ -67,7 +82,7 @@ def test_named_curves_differ_by_colour_or_dashes_within_the_palette():
 )
 @pytest.mark.parametrize("columns", [1, 10, 30])
 def test_labels_neither_overlap_nor_leave_the_figure(name, columns):
-    assert_legible(path.weights(CS, fan(columns), [f"{name} {j}" for j in range(columns)], title="L1"))
+    assert_legible(path.weights(CS, fan(columns), [f"{name} {j}" for j in range(columns)]))
 
 
 def test_a_single_point_and_a_null_path_are_drawn():
