@@ -49,7 +49,7 @@ def fit_margin(X: Array, y: ArrayLike, C: float, tol: float = 1e-8) -> Margin:
 
 
 def margins_by_loss(X: Array, y: Array, C: float) -> dict[str, Margin]:
-    """Minimise ½‖w‖² + C·Σ perte(mᵢ) pour trois pertes ; les prix vérifient toujours w = Σ αᵢyᵢxᵢ."""
+    """Minimise ½‖w‖² + C·Σ perte(γᵢ) pour deux autres pertes ; les prix vérifient encore w = Σ αᵢyᵢxᵢ."""
     rows = y[:, None] * np.c_[X, np.ones(len(X))]
 
     def squared_hinge(theta: Array) -> tuple[float, Array]:
@@ -58,11 +58,10 @@ def margins_by_loss(X: Array, y: Array, C: float) -> dict[str, Margin]:
 
     smooth = minimize(squared_hinge, np.zeros(rows.shape[1]), jac=True, tol=1e-9).x
     slopes = 2 * C * np.maximum(0, 1 - rows @ smooth)
-    # Pour y = ±1, |1 − m| = |y − wᵀx − b| : c’est la perte d’une régression SVR sans tolérance.
+    # Pour y = ±1, |1 − γ| = |y − wᵀx − b| : c’est la perte d’une régression SVR sans tolérance.
     regression, absolute = SVR(kernel="linear", C=C, epsilon=0, tol=1e-8).fit(X, y), np.zeros(len(X))
     absolute[regression.support_] = regression.dual_coef_[0]
     return {
-        "Charnière": fit_margin(X, y, C),
         "Charnière au carré": Margin(smooth[:-1], smooth[-1], slopes, np.inf),
         "Valeur absolue": Margin(regression.coef_[0], regression.intercept_[0], absolute * y, C),
     }

@@ -21,7 +21,8 @@ def rising_ceiling(X: Array, y: Array, C: float) -> Explorer:
 
 def kink_or_flat(X: Array, y: Array, fits: dict[str, Margin]) -> Explorer:
     """Pose les exemples sur la courbe de chaque perte."""
-    return Explorer("hinges", data={"fits": {loss: _state(X, y, fit) for loss, fit in fits.items()}})
+    examples = {loss: {"scores": fit.scores(X, y), "prices": fit.prices} for loss, fit in fits.items()}
+    return Explorer("hinges", data={"fits": examples})
 
 
 def _state(X: Array, y: Array, fit: Margin) -> dict[str, object]:
