@@ -1,21 +1,21 @@
-import { Plot, along, circle, number, pair } from "../m11/scripts/scene.js";
+import { Plot, along, circle } from "../m11/scripts/scene.js";
 
 const ADAMW = { name: "AdamW", color: "green", shape: "square" };
 const RIDGE = { name: "Adam + L₂", color: "blue", shape: "round" };
-const MESSAGES = [
-  "La boîte contient le minimum libre : AdamW l’atteint, et les deux prix sont nuls.",
-  "θ₁ bute sur la paroi. θ₂ reste libre : son prix est nul.",
-  "Les deux poids butent : AdamW finit dans le coin de la boîte.",
-];
 
 function plane(free, wall, trail, ridge) {
-  const frame = { xlim: [-3.7, 7], ylim: [-3.7, 4.3], xlabel: "θ₁", ylabel: "θ₂", equal: true };
+  const frame = { xlim: [-4, 8], ylim: [-3.8, 4.2], xlabel: "θ₁", ylabel: "θ₂", equal: true };
   const plot = new Plot({ ...frame, title: "La boîte" });
   const end = trail.at(-1);
-  const corners = [[wall, wall], [-wall, wall], [-wall, -wall], [wall, -wall], [wall, wall]];
+  const corners = [
+    [wall, wall],
+    [-wall, wall],
+    [-wall, -wall],
+    [wall, -wall],
+    [wall, wall],
+  ];
   const gap = Math.hypot(free[0] - end[0], free[1] - end[1]);
   const level = (radius) => circle().map((unit) => along(free, unit, radius));
-  for (const radius of [3, 4.5]) plot.line(level(radius), { color: "faint", width: 1 });
   plot.area(corners, { name: "boîte", color: "green", opacity: 0.1 });
   plot.line(corners, { name: "paroi", color: "green", width: 1 });
   plot.line(level(gap), { name: "niveau", color: "grey", width: 1 });
@@ -24,38 +24,51 @@ function plane(free, wall, trail, ridge) {
   plot.mark(ridge, RIDGE);
   plot.mark(end, ADAMW);
   plot.label(free, "z", { of: "z", side: "e" });
-  plot.label(ridge, "ridge", { of: RIDGE.name, side: "se" });
-  plot.label(end, ADAMW.name, { of: ADAMW.name, side: wall < free[0] ? "nw" : "n" });
-  plot.handle([wall, -1], ([x]) => ({ lam: 1 / Math.max(x, 0.1) }), { color: "green" });
+  plot.label(ridge, RIDGE.name, { of: RIDGE.name, side: "se" });
+  plot.label(end, ADAMW.name, { of: ADAMW.name, side: "nw" });
   return plot;
 }
 
 /** Le poids final selon le poids libre : les traits sont la théorie, les points les deux entraînements. */
 function response(free, lam, end, ridge) {
-  const frame = { xlim: [0, 8], ylim: [0, 8], xlabel: "poids libre z", ylabel: "poids final", ratio: 0.73 };
+  const frame = { xlim: [0, 8], ylim: [0, 8], xlabel: "poids libre z", ylabel: "poids final", ratio: 0.68 };
   const plot = new Plot({ ...frame, title: "Plafonner ou diviser" });
   const wall = 1 / lam;
-  plot.line([[0, 0], [8, 8]], { color: "faint", width: 1 });
-  plot.line([[0, 0], [8, 8 / (1 + lam)]], { name: "division", color: RIDGE.color });
-  plot.line([[0, 0], [wall, wall], [8, wall]], { name: "plafond", color: ADAMW.color });
-  plot.mark(free.map((z, j) => [z, ridge[j]]), RIDGE);
-  plot.mark(free.map((z, j) => [z, end[j]]), ADAMW);
+  plot.line(
+    [
+      [0, 0],
+      [8, 8],
+    ],
+    { color: "faint", width: 1 },
+  );
+  plot.line(
+    [
+      [0, 0],
+      [8, 8 / (1 + lam)],
+    ],
+    { name: "division", color: RIDGE.color },
+  );
+  plot.line(
+    [
+      [0, 0],
+      [wall, wall],
+      [8, wall],
+    ],
+    { name: "plafond", color: ADAMW.color },
+  );
+  plot.mark(
+    free.map((z, j) => [z, ridge[j]]),
+    RIDGE,
+  );
+  plot.mark(
+    free.map((z, j) => [z, end[j]]),
+    ADAMW,
+  );
   plot.label([7.4, wall], "1/λ", { of: "plafond", side: "n" });
   plot.label([6.3, 6.3 / (1 + lam)], "z/(1 + λ)", { of: "division" });
   return plot;
 }
 
-export function draw({ free, trails, ridges }, { value, index }) {
-  const [trail, ridge, wall] = [trails[index.lam], ridges[index.lam], 1 / value.lam];
-  const end = trail.at(-1);
-  return {
-    plots: [plane(free, wall, trail, ridge), response(free, value.lam, end, ridge)],
-    message: MESSAGES[free.filter((z) => z > wall).length],
-    readout: {
-      "Paroi 1/λ": number(wall, 2),
-      "AdamW": pair(end, 2),
-      "Prix μ": pair(free.map((z, j) => Math.abs(z - end[j])), 1),
-      "Adam + L₂": pair(ridge, 2),
-    },
-  };
+export function draw({ free, trail, ridge, lam }) {
+  return { plots: [plane(free, 1 / lam, trail, ridge), response(free, lam, trail.at(-1), ridge)] };
 }

@@ -1,17 +1,25 @@
-import { Plot } from "../m11/scripts/scene.js";
+import { Plot, number } from "../m11/scripts/scene.js";
 
-export function draw({ steps, histories }) {
+/** `draws` et `means` ont une ligne par secousse ; la première, sans secousse, est le poids calme. */
+function panel(title, steps, { draws, means }, rank) {
   const last = steps.at(-1);
-  const plots = Object.entries(histories).map(([title, weights]) => {
-    const frame = { xlim: [0, last], ylim: [-0.1, 1.1], xticks: [0, last / 2, last], yticks: [0, 0.5, 1], ratio: 0.55, width: 220 };
-    const plot = new Plot({ ...frame, xlabel: "pas", ylabel: "poids", title, right: 16 });
-    const [calm, jolted] = [0, 1].map((j) => steps.map((step, k) => [step, weights[k][j]]));
-    const middle = Math.floor(steps.length / 2);
-    plot.line(calm, { name: "calme", color: "blue" });
-    plot.line(jolted, { name: "agité", color: "orange", width: 3, dashes: "5 5" });
-    plot.label(jolted[middle], "agité", { of: "agité", side: "ne" });
-    plot.label(calm[middle], "calme", { of: "calme", side: calm[middle][1] > 0.1 ? "sw" : "n" });
-    return plot;
-  });
-  return { plots };
+  const frame = { xlim: [0, last], ylim: [-0.2, 1.2], xticks: [0, last / 2, last], yticks: [0, 0.5, 1] };
+  const plot = new Plot({ ...frame, title, xlabel: "pas", ylabel: "poids", right: 16 });
+  const curve = (weights) => steps.map((step, k) => [step, weights[k]]);
+  const [calm, shaken] = [curve(means[0]), draws[rank].map(curve)];
+  for (const [k, line] of shaken.entries()) plot.line(line, { name: `agité ${k + 1}`, color: "orange", width: 1 });
+  plot.line(calm, { name: "calme", color: "blue", width: 3 });
+  plot.line(curve(means[rank]), { name: "moyenne", color: "orange", dashes: "5 5" });
+  plot.label(calm[Math.floor(steps.length / 8)], "calme", { of: "calme" });
+  plot.label(shaken[0][Math.floor(0.7 * steps.length)], "agité", { of: "agité 1", side: "n" });
+  return plot;
+}
+
+export function draw({ steps, runs }, { index }) {
+  const rules = Object.entries(runs);
+  const ends = rules.map(([title, { means }]) => `${number(means[index.jolt].at(-1), 2)} sous ${title}`);
+  return {
+    plots: rules.map(([title, run]) => panel(title, steps, run, index.jolt)),
+    message: `En moyenne, le poids agité finit à ${ends.join(", et à ")}.`,
+  };
 }
