@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score, log_loss
 
 import m11
@@ -98,3 +99,9 @@ def test_refitting_helps_with_many_rows_and_can_hurt_with_few(draws):
 
     assert sum(gain(data, 3500, 0.04) > 0 for data in draws[:20]) >= 15
     assert sum(gain(data, 60, 1) < 0 for data in draws[:20]) >= 15
+
+
+@pytest.mark.parametrize(("first", "positive"), [("malade", "sain"), ("Oui", "non"), ("faible", "élevé")])
+def test_the_positive_class_is_the_last_in_unicode_order_as_in_scikit_learn(first, positive):
+    X, y = [[0], [1]], [positive, first]
+    assert m11.logistic_path(X, y, 1).classes[1] == LogisticRegression().fit(X, y).classes_[1] == positive
