@@ -25,7 +25,7 @@ def shaken_weights(rules: dict[str, Rule], eta: float, lam: float, steps: int, j
         for gradient in gradients:
             history.append(rule(history[-1], gradient, adam, eta, lam))
         weights = np.array(history)[shown].transpose(1, 2, 0)  # la secousse, le tirage, le pas
-        runs[title] = {"draws": weights[:, :3].round(3), "means": weights.mean(axis=1).round(3)}
+        runs[title] = {"draws": weights[:, :3].round(3), "means": weights.mean(axis=1).round(4)}
     slider = Slider("jolt", "Secousse", _JOLTS, start=jolt)
     return Explorer("decay", controls=(slider,), data={"steps": shown, "runs": runs})
 

@@ -24,7 +24,7 @@ function plane(free, wall, trail, ridge) {
   plot.mark(ridge, RIDGE);
   plot.mark(end, ADAMW);
   plot.label(free, "z", { of: "z", side: "e" });
-  plot.label(ridge, RIDGE.name, { of: RIDGE.name, side: "se" });
+  plot.label(ridge, "ridge", { of: RIDGE.name, side: "se" });
   plot.label(end, ADAMW.name, { of: ADAMW.name, side: "nw" });
   return plot;
 }
@@ -64,8 +64,8 @@ function response(free, lam, end, ridge) {
     free.map((z, j) => [z, end[j]]),
     ADAMW,
   );
-  plot.label([7.4, wall], "1/λ", { of: "plafond", side: "n" });
-  plot.label([6.3, 6.3 / (1 + lam)], "z/(1 + λ)", { of: "division" });
+  plot.label([7.4, wall], "1/λ", { of: "plafond", side: "s" });
+  plot.label([6.2, 6.2 / (1 + lam)], "z/(1 + λ)", { of: "division", side: "se" });
   return plot;
 }
 

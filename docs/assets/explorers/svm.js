@@ -47,7 +47,7 @@ function hard(X, y, state) {
 /** La complémentarité : chaque exemple, placé selon son score et son prix, tombe sur une marche. */
 function step(y, { scores, prices, kinds }, C) {
   const plot = new Plot({
-    xlim: [-2.8, 5.4],
+    xlim: [-1.7, 5.4],
     ylim: [-0.12, 1.28],
     xlabel: "score γ",
     ylabel: "prix α",
@@ -84,7 +84,7 @@ function step(y, { scores, prices, kinds }, C) {
     kinds,
   );
   const count = (kind) => kinds.filter((one) => one === kind).length;
-  plot.label([-0.9, 1.07], `${count(INSIDE)} au plafond`, { side: "n" });
+  plot.label([-0.3, 1.07], `${count(INSIDE)} au plafond`, { side: "n" });
   plot.label([1.3, 0.6], `${count(ON_MARGIN)} sur le bord`, { side: "e" });
   plot.label([3.4, 0.05], `${count(OUTSIDE)} de prix nul`, { side: "n" });
   return plot;

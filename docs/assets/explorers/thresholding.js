@@ -33,7 +33,7 @@ export function draw({ z, l1, l2 }, { value: { lam }, index }) {
   const pulls = frame("La traction sous L₁");
   pulls.area([[XLIM[0], -lam], [XLIM[1], -lam], [XLIM[1], lam], [XLIM[0], lam]], { name: "bande", color: "orange", opacity: 0.13 });
   stems(pulls, z.map((target, j) => target - lasso[j]), 0, { name: "traction", color: "ink" });
-  pulls.label([XLIM[1], -Math.min(lam, 2.8)], "entre −λ et λ", { color: "orange", side: "sw" });
+  pulls.label([XLIM[1], -Math.min(lam, 2.4)], "entre −λ et λ", { color: "orange", side: "sw" });
 
   const zeros = (heights) => NAMES.filter((_, j) => heights[j] === 0);
   return {
