@@ -121,6 +121,13 @@ def other_calls(cases):
     table("The other calls", header, [row(case) for case in cases])
 
 
+def unstandardized(seed):
+    validate = partial(m11.cross_validate_path, *inputs.mixed_units(seed))
+    scaled, raw = (best_time(partial(validate, standardize=flag))[0] for flag in (True, False))
+    row = [duration(scaled), duration(raw), f"{raw / scaled:.1f}"]
+    table("Cross-validation, 800 × 1,200 in mixed units", ["Standardised", "Raw", "Ratio"], [row])
+
+
 def scaling():
     rows = []
     tall = (inputs.synthetic("tall", count, 50) for count in (10_000, 100_000, 1_000_000))
@@ -164,6 +171,7 @@ def against_peers(sections, seed):
     with subprocess.Popen(command, env=os.environ | ONE_THREAD, **pipes) as worker:
         if "wide" in sections:
             compare(worker, inputs.two_decades(seed), f"Two decades (seed {seed})", ["adelie"])
+            compare(worker, inputs.common_factor(seed), f"A common factor (seed {seed})", ["adelie"])
         if "tall" in sections:
             compare(worker, tuned, "Tuned inputs")
             saga_loop(worker, tuned[0])
@@ -186,6 +194,7 @@ def main():
             against_peers(sections, arguments.seed)
         if "calls" in sections:
             other_calls(list(inputs.tuned())[:5])
+            unstandardized(arguments.seed)
             whole_process()
             reading()
         if "sizes" in sections:

@@ -78,5 +78,27 @@ def two_decades(seed):
         )
 
 
+def common_factor(seed):
+    """Wide tables whose columns share 0.3 to 0.5 times one draw per row, as genes do. Shapes are drawn.
+
+    In every other table the useful weights are all positive, so that the factor itself predicts the class.
+    """
+    rng = np.random.default_rng(seed)
+    for signs in ("mixed", "positive") * 3:
+        rows, columns = (int(np.exp(rng.uniform(*np.log(span)))) for span in ((50, 300), (2_000, 30_000)))
+        factor, weights = rng.uniform(0.3, 0.5), rng.standard_normal(rng.integers(5, 30))
+        X = standardized(rng.standard_normal((rows, columns)) + factor * rng.standard_normal((rows, 1)))
+        signal = X[:, : len(weights)] @ (weights if signs == "mixed" else abs(weights))
+        y = (2 * signal / signal.std() + rng.logistic(size=rows) > 0).astype(int)
+        first_entry = 1 / np.abs(X.T @ (y - y.mean())).max()
+        yield Case(f"factor {factor:.2f}, {signs} weights", X, y, first_entry * np.logspace(0, 2, 41))
+
+
+def mixed_units(seed):
+    """800 × 1,200, in units from 0.001 to 1,000."""
+    case = synthetic("mixed units", 800, 1_200, useful=10, seed=seed)
+    return case.X * 10 ** np.random.default_rng(seed).uniform(-3, 3, 1_200), case.y
+
+
 def wide_ridge():
     return synthetic("L2", 100, 2_000, l1_ratio=0, useful=10, decades=6)

@@ -226,9 +226,19 @@ def test_a_wide_table_is_certified_on_every_column(l1_ratio, standardize):
     assert_certified(path, standardized(X) if standardize else X, y, l1_ratio)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_far_grid_in_mixed_units_is_certified_and_holds_only_its_own_points(seed):
+    X, y = draw(seed, rows=160, columns=500, correlation=0.2)
+    X *= 10 ** np.random.default_rng(seed).uniform(-3, 3, 500)
+    path = m11.logistic_path(X, y, [10, 1], standardize=False)
+    assert path.Cs.tolist() == [10, 1]
+    assert_certified(path, X, y)
+
+
 def test_a_column_wrongly_screened_out_is_recovered(monkeypatch):
     X, y = draw(5, rows=40, columns=100)
     unscreened = m11.logistic_path(X, y)
+    monkeypatch.setattr(paths, "_WIDE", 1)
     monkeypatch.setattr(paths, "_RESERVES", 1)
     monkeypatch.setattr(paths, "_RESERVES_PER_WEIGHT", 0)
     np.testing.assert_allclose(m11.logistic_path(X, y).coefs, unscreened.coefs, atol=1e-4)

@@ -7,6 +7,7 @@ R. Tibshirani et al., « Strong rules for discarding predictors in lasso-type p
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -26,8 +27,11 @@ _MARGIN = 0.99  # Viser un peu sous la tolérance résiste aux arrondis de qui r
 # Ces réglages ne changent que la durée du calcul.
 _MEMORY = 4  # Le nombre de points par où passe le polynôme qui prédit le suivant.
 _LARGEST_AMPLIFICATION = 50  # Ce polynôme ne doit pas grossir davantage les erreurs de ses points.
-_BATCH = 5  # Le nombre de points calculés sur une même liste de colonnes.
-_RESERVES = 200  # Cette liste compte les poids non nuls, et tant de colonnes en plus,
+_WIDE = 400  # Au-delà de ce nombre de colonnes, on les trie.
+_APPROACH = 4  # Le nombre d’étapes par décade, pour rejoindre une grille qui commence loin.
+_MANY_ROWS = 150  # Avec moins de lignes, ou moins de colonnes que de lignes, elles ne gagnent rien.
+_BATCH = 9  # Le nombre de points calculés sur une même liste de colonnes.
+_RESERVES = 300  # Cette liste compte les poids non nuls, et tant de colonnes en plus,
 _RESERVES_PER_WEIGHT = 3  # et encore tant par poids non nul.
 
 
@@ -52,15 +56,26 @@ def default_grid(problem: Problem) -> Array:
 def trace(problem: Problem, Cs: Array, tick: Callable[[], object] = lambda: None) -> tuple[Array, Array]:
     """Renvoie θ et son résidu KKT pour chaque C, dans l’ordre donné ; appelle `tick` à chaque point."""
     grid, order = np.unique(Cs, return_inverse=True)
-    stages = list(map(_Stage, map(problem.convert, grid.tolist()), _lagrange_coefficients(1 / grid)))
+    approach = _approach(problem, grid[0])
+    route = np.concatenate([approach, grid])
+    stages = list(map(_Stage, map(problem.convert, route.tolist()), _lagrange_coefficients(1 / route)))
     tolerance = _MARGIN * TOLERANCE / problem.magnification
-    follow = _follow_screened if problem.l1_ratio > 0 and len(problem.shares) > 2 * _RESERVES else _follow
+    follow = _follow_screened if problem.l1_ratio > 0 and len(problem.shares) > _WIDE else _follow
     solutions = follow(problem.loss, problem.penalty, [problem.null] * _MEMORY, stages, tolerance)
     thetas, residuals = np.empty((len(grid), len(problem.shares))), np.empty(len(grid))
-    for k, (point, residual) in enumerate(solutions):
+    for k, (point, residual) in enumerate(islice(solutions, len(approach), None)):
         thetas[k], residuals[k] = problem.share_out(point.theta), certify(grid[k], residual)
         tick()
     return thetas[order], residuals[order]
+
+
+def _approach(problem: Problem, C: float) -> Array:
+    """Renvoie des étapes vers C. D’un seul bond, L₁ ferait entrer trop de poids, qui sortiraient un à un."""
+    if problem.l1_ratio < 1 or not _MANY_ROWS < problem.loss.rows < len(problem.shares):
+        return np.empty(0)
+    entry = default_grid(problem)[0]
+    count = int(_APPROACH * np.clip(np.log10(C / entry), 0, DECADES))
+    return entry * 10 ** (np.arange(1, count) / _APPROACH)
 
 
 def _follow(
@@ -87,23 +102,33 @@ def _follow(
 def _follow_screened(
     loss: Loss, unit: Penalty, recent: list[Point], stages: Sequence[_Stage], tolerance: float
 ) -> Iterator[tuple[Point, float]]:
-    """Comme `_follow`, mais sur peu de colonnes à la fois ; chaque point est ensuite jugé sur toutes."""
-    for start in range(0, len(stages), _BATCH):
-        batch = stages[start : start + _BATCH]
-        reserves = _RESERVES + _RESERVES_PER_WEIGHT * int(np.count_nonzero(recent[-1].theta))
-        kept = unit.candidates(recent[-1], reserves).nonzero()[0]
+    """Comme `_follow`, mais sur peu de colonnes à la fois ; chaque point est ensuite jugé sur toutes."""
+    kept = _shortlist(unit, recent[-1])
+    while stages:
         narrow = Loss(loss.design[kept]), Penalty(unit.l1[kept], unit.l2[kept])
         seen = [Point(theta[kept], gradient[kept], errors) for theta, gradient, errors in recent]
-        drafts = [point for point, _ in _follow(*narrow, seen, batch, tolerance)]
-        gradients = np.array([draft.errors / loss.rows for draft in drafts]) @ loss.design.T
-        for stage, draft, gradient in zip(batch, drafts, gradients, strict=True):
-            theta = np.zeros(len(gradient))
-            theta[kept] = draft.theta
-            # Si aucune colonne écartée ne réclame d’entrer, le solveur rend ce point tel quel.
-            point = Point(theta, gradient, draft.errors)
-            point, residual = Solver(loss).solve(unit.times(stage.strength), point, tolerance)
-            recent = [*recent[1:], point]
-            yield point, residual
+        drafts = list(_follow(*narrow, seen, stages[:_BATCH], tolerance))
+        gradients = np.array([draft.errors / loss.rows for draft, _ in drafts]) @ loss.design.T
+        for (draft, residual), gradient in zip(drafts, gradients, strict=True):
+            point = Point(np.zeros(len(gradient)), gradient, draft.errors)
+            point.theta[kept] = draft.theta
+            # Le résidu d’une colonne écartée : ce dont sa pente dépasse son seuil.
+            excesses = np.abs(gradient) - stages[0].strength * unit.l1
+            excesses[kept] = 0
+            excess = float(excesses.max())
+            if excess > tolerance:  # Certaines réclament d’entrer : on reprend ici, avec elles.
+                kept = np.unique(np.r_[kept, np.flatnonzero(excesses > 0), _shortlist(unit, point)])
+                break
+            recent, stages = [*recent[1:], point], stages[1:]
+            yield point, max(residual, excess)
+        else:
+            kept = _shortlist(unit, recent[-1])
+
+
+def _shortlist(unit: Penalty, point: Point) -> np.ndarray:
+    """Renvoie les colonnes des poids non nuls, et celles qui sont le plus près d’entrer."""
+    reserves = _RESERVES + _RESERVES_PER_WEIGHT * int(np.count_nonzero(point.theta))
+    return unit.candidates(point, reserves).nonzero()[0]
 
 
 def _predict(curvature: Curvature, penalty: Penalty, last: Array, theta: Array, gradient: Array) -> Array:
