@@ -1,5 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BIOME := npx --yes @biomejs/biome@2.6.12
+# Every script but those of .ci/unlinted.txt: take one off that list when you rewrite it.
+SCRIPTS = $(filter-out $(shell cat .ci/unlinted.txt),$(shell find m11 docs -name '*.js'))
 
 .PHONY: site serve test lint bench pins
 
@@ -17,6 +20,7 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIOME) ci --config-path=.ci/biome.json --error-on-warnings $(SCRIPTS)
 
 bench: .venv/dev.stamp
 	$(BIN)/python tests/bench/course.py

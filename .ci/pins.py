@@ -51,7 +51,9 @@ def refresh(upgrade: bool) -> None:
         settings = f"\n[tool.uv]\nrequired-environments = {json.dumps(required)}\n"
         Path(folder, "pyproject.toml").write_text(project + settings, encoding="utf-8")
         options = ["--universal", f"--python-version={PYTHONS[0]}", f"--output-file={PINS}"]
-        resolve(Path(folder), *options, *["--upgrade"] * upgrade)
+        if upgrade:
+            options.append("--upgrade")
+        resolve(Path(folder), *options)
 
 
 def check(python: str, system: str) -> None:
