@@ -23,6 +23,11 @@ def test_drawings_controls_and_excluded_parts_stay_out():
     assert passages(html, "", "Menu") == [Passage("", "Menu", "a b c"), Passage("#z", "Z", "d")]
 
 
+def test_nothing_of_a_drawing_gets_out_through_the_drawings_it_holds():
+    panel = "<svg><text>0,5</text><svg><text>1</text></svg><text>1,5</text></svg>"
+    assert passages(f"a <svg>{panel}<text>2</text>{panel}</svg> b", "", "")[0].text == "a b"
+
+
 def test_a_formula_is_kept_only_if_it_reads_flat():
     flat, stacked = "<mi>λ</mi><mo>=</mo><mn>2</mn>", "<mfrac><mn>1</mn><mn>2</mn></mfrac><mi>x</mi>"
     assert passages(f"<math>{flat}</math> et <math>{stacked}</math>", "", "")[0].text == "λ=2 et …"
@@ -36,6 +41,7 @@ def test_another_module_only_lists_the_plugins(tiny):
     pages = json.loads((tiny.out / "search/passages.json").read_text(encoding="utf-8"))
     boosts = {passage["location"]: page["boost"] for page in pages for passage in page["passages"]}
     assert boosts == {"": 1, "cours/a/": 3, "cours/a/#un": 3}
+    assert json.loads((tiny.out / "search/search_index.json").read_bytes())["docs"] == []
     (worker,) = tiny.out.glob("assets/javascripts/workers/*")
     assert "passages.json" in worker.read_text(encoding="utf-8")
 

@@ -2,27 +2,32 @@
 // il ne charge donc le moteur et l’index qu’à la première question.
 
 const [SETUP, READY, QUERY, RESULT] = [0, 1, 2, 3];
-const ROOT = new URL("../../../", location);
+const FOLDER = new URL("../../../search/", location);
 let engine, latest;
 
 async function load() {
-  const [{ searcher }, pages] = await Promise.all([
-    import(new URL("assets/m11/scripts/search/engine.js", ROOT)),
-    fetch(new URL("search/passages.json", ROOT)).then((response) => response.json()),
-  ]);
-  return searcher(pages);
+  const index = await fetch(new URL("passages.json", FOLDER));
+  if (!self.searcher) importScripts(new URL("engine.js", FOLDER));
+  return self.searcher(await index.json());
 }
 
-onmessage = async ({ data: { type, data: query } }) => {
-  if (type === SETUP) postMessage({ type: READY });
-  if (type !== QUERY) return;
-  latest = query;
+async function results(query) {
+  if (!query) return [];
   try {
-    const search = query ? await (engine ??= load()) : () => [];
-    if (query === latest) postMessage({ type: RESULT, data: { items: search(query) } });
+    engine ??= load();
+    const search = await engine;
+    return query === latest ? search(query) : [];
   } catch {
     engine = undefined; // le réseau a manqué : la prochaine lettre réessaie
     const title = "La recherche n’a pas pu se charger. Vérifie ta connexion, puis tape une lettre.";
-    postMessage({ type: RESULT, data: { items: [[{ location: "", title, text: "", score: 0, terms: {} }]] } });
+    return [[{ location: "", title, text: "", score: 0, terms: {} }]];
   }
+}
+
+self.onmessage = async ({ data: { type, data: query } }) => {
+  if (type === SETUP) postMessage({ type: READY });
+  if (type !== QUERY) return;
+  latest = query;
+  const items = await results(query);
+  if (query === latest) postMessage({ type: RESULT, data: { items } });
 };

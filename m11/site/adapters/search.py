@@ -1,7 +1,7 @@
 """La recherche : le thème garde sa boîte et ses résultats, le module apporte l’index et le moteur."""
 
 import json
-from dataclasses import asdict
+import re
 from pathlib import Path
 
 from mkdocs.config import Config, config_options
@@ -16,22 +16,14 @@ from m11.site.publish.passages import passages
 
 _WORKER = Path(__file__).with_name("search-worker.js")
 _THEME_WORKER, _THEME_STEMMERS = "assets/javascripts/workers/search.", "assets/javascripts/lunr/"
+_SCRIPTS = Path(__file__).parents[1] / "assets/scripts"
+_ENGINE = ("words.js", "search/spelling.js", "search/excerpt.js", "search/engine.js")
 
 
 class SearchConfig(Config):
     """Le poids des pages, par début d’adresse ; les autres pèsent 1."""
 
     boost = config_options.DictOfItems(config_options.Type((int, float)), {"cours/": 3, "projet/": 0.05})
-
-
-class _NoIndex:
-    """Tient lieu d’index au plugin du thème : celui-là est téléchargé par chaque page, il reste donc vide."""
-
-    def add_entry_from_context(self, _page: Page) -> None:
-        pass
-
-    def generate_search_index(self, _previous: object) -> str:
-        return "{}"
 
 
 class SearchPlugin(BasePlugin[SearchConfig]):
@@ -43,11 +35,9 @@ class SearchPlugin(BasePlugin[SearchConfig]):
     def on_startup(self, **_: object) -> None:
         """Sa seule présence garde le plugin, et donc les pages déjà lues, d’un aperçu au suivant."""
 
-    @event_priority(-50)
     def on_config(self, config: MkDocsConfig) -> None:
         if "material/search" not in config.plugins or "m11" not in config.plugins:
             raise PluginError("le plugin m11-search exige le thème material et les plugins search et m11")
-        config.plugins["material/search"].search_index = _NoIndex()  # type: ignore[attr-defined]
 
     @event_priority(-100)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
@@ -68,9 +58,14 @@ class SearchPlugin(BasePlugin[SearchConfig]):
         self.pages[page.url] = {
             "menu": page.title,
             "boost": options.get("boost", boost),
-            "passages": [*map(asdict, found)],
+            "passages": [vars(passage) for passage in found],
         }
+        page.meta["search"] = {"exclude": True}  # l’index du thème, que chaque page télécharge, reste vide
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         index = json.dumps([*self.pages.values()], ensure_ascii=False, separators=(",", ":"))
         write_file(index.encode(), str(Path(config.site_dir, "search/passages.json")))
+        # Avant Firefox 114, un worker ne charge pas de module : ceux du moteur deviennent un script simple.
+        modules = "".join((_SCRIPTS / name).read_text(encoding="utf-8") for name in _ENGINE)
+        engine = re.sub(r"(?m)^(import .*|export )", "", modules)
+        write_file(engine.encode(), str(Path(config.site_dir, "search/engine.js")))

@@ -1,5 +1,6 @@
 """Découpe une page en passages pour la recherche : un par titre, un par terme de glossaire."""
 
+import re
 from dataclasses import dataclass
 from html.parser import HTMLParser
 from urllib.parse import urljoin
@@ -85,6 +86,8 @@ class _Reader(HTMLParser):
             self.heading = None
 
     def handle_data(self, data: str) -> None:
+        if self.skipped[:1] == ["svg"]:
+            self.skipped += re.findall("<(svg)", data)  # ce morceau s’arrête à la fin du premier SVG imbriqué
         if self.skipped:
             return
         if self.flattening:

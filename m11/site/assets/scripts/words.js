@@ -2,23 +2,35 @@
 
 const WORD = /\d+(?:[.,]\d+)+|[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
 const ELIDED = /^(?:[cdjlmnst]|qu)['’]/i;
-const GREEK = { α: "alpha", β: "beta", ε: "epsilon", η: "eta", θ: "theta", λ: "lambda", μ: "mu", σ: "sigma" };
+const GREEK = new Map(
+  Object.entries({ α: "alpha", β: "beta", ε: "epsilon", η: "eta", θ: "theta", λ: "lambda", μ: "mu", σ: "sigma" }),
+);
 const SMALL = new Set(
-  `a au aux avec ce ces cet cette comment dans de des du elle en est et il je la le les leur ne on ou par pas pour
+  `a au aux avec ce ces cet cette comment dans de des du elle en entre est et il je la le les leur ne on ou par pas pour
   pourquoi que quel quelle qui quoi sa se ses son sont sur ta tes ton tu un une y and of the`.split(/\s+/),
 );
 
-const plain = (word) => word.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace("œ", "oe").replace(",", ".");
-const ENDINGS = [[/([^e])aux$/, "$1al"], [/(...)[sx]$/, "$1"], [/euse$/, "eu"]];
-const singular = (word) => ENDINGS.reduce((stem, [ending, kept]) => stem.replace(ending, kept), word);
+function plain(word) {
+  const unaccented = word.normalize("NFKD").replace(/\p{M}/gu, "");
+  return unaccented.toLowerCase().replace("œ", "oe").replace(",", ".");
+}
+
+function singular(word) {
+  return word
+    .replace(/([^e])aux$/, "$1al")
+    .replace(/(...)s$/, "$1")
+    .replace(/ux$/, "u")
+    .replace(/euse$/, "eu");
+}
 
 /** Chaque mot, avec sa forme (`stem`) et sa place ; `small` signale un article, une préposition… */
 export function words(text) {
   return [...text.matchAll(WORD)].map(({ 0: word, index: start }) => {
     const form = plain(word);
     const small = SMALL.has(form) || ELIDED.test(text.slice(start, start + 3));
-    return { stem: GREEK[form] ?? singular(form), small, start, end: start + word.length };
+    return { stem: GREEK.get(form) ?? singular(form), small, start, end: start + word.length };
   });
 }
 
 export const keywords = (text) => words(text).filter((word) => !word.small);
+export const stems = (text) => keywords(text).map((word) => word.stem);

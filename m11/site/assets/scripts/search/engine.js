@@ -1,15 +1,15 @@
 // Classe les passages : d’abord celui qui enseigne le terme demandé, puis ceux qui ont le plus de mots
 // de la question, et à égalité les plus pertinents.
 
-import { keywords } from "../words.js";
+import { stems } from "../words.js";
 import { excerpt, marked } from "./excerpt.js";
+import { understood } from "./spelling.js";
 
 const TITLE = 2.5; // un mot du titre, quand ceux du texte pèsent au plus 1
 const PAGE_TITLE = 0.2;
 const PARTIAL = 0.5; // un mot qui ne fait que commencer comme celui de la question
 const USUAL_LENGTH = 150;
 
-const stems = (text) => keywords(text).map((word) => word.stem);
 const phrase = (list) => ` ${list.join(" ")} `;
 
 function read(pages) {
@@ -21,7 +21,7 @@ function read(pages) {
     if (opening) passage.names.set(phrase(stems(passage.title)), 1);
     // Ce qui est numéroté répond aussi à « leçon 4 » ou à « exercice 3 ».
     const [kind, heading] = opening ? ["leçon", passage.menu] : [passage.page.title, passage.title];
-    if (/^\d+\.\s/.test(heading)) passage.names.set(phrase(stems(`${kind} ${parseInt(heading)}`)), 1);
+    if (/^\d+\.\s/.test(heading)) passage.names.set(phrase(stems(`${kind} ${parseInt(heading, 10)}`)), 1);
     if (passage.taught === null) continue;
     // Le titre d’un terme de glossaire énumère ses noms.
     const lesson = all.find((other) => passage.taught && other.location === passage.taught);
@@ -45,13 +45,6 @@ function read(pages) {
   return all;
 }
 
-/** Les mots du cours qui répondent à un mot tapé : « régulariser » vaut pour « régularis… ». */
-function forms(stem, vocabulary) {
-  if (stem.length < 3 && vocabulary.includes(stem)) return [stem];
-  const root = /^\D{8,}$/.test(stem) ? stem.slice(0, -2) : stem;
-  return vocabulary.filter((word) => word.startsWith(root));
-}
-
 function rank(passages, asked) {
   const hits = passages.map((passage) => ({ passage, terms: {}, held: 0, relevance: 0 }));
   for (const { typed, stem, accepted } of asked) {
@@ -61,7 +54,7 @@ function rank(passages, asked) {
     const rarity = Math.log(1 + passages.length / (1 + weights.filter(Boolean).length));
     hits.forEach((hit, k) => {
       hit.terms[typed] = weights[k] > 0;
-      hit.held += weights[k] > 0;
+      if (weights[k] > 0) hit.held++;
       hit.relevance += rarity * weights[k];
     });
   }
@@ -78,11 +71,13 @@ function rank(passages, asked) {
 /** Rend la fonction de recherche. Ses résultats sont ceux qu’attend le thème : par page, le meilleur d’abord. */
 export function searcher(pages) {
   const passages = read(pages);
-  const vocabulary = [...new Set(passages.flatMap((passage) => [...passage.weights.keys()]))];
+  const vocabulary = new Map();
+  for (const { weights } of passages) {
+    for (const stem of weights.keys()) vocabulary.set(stem, (vocabulary.get(stem) ?? 0) + 1);
+  }
+  const isPhrase = (list) => passages.some(({ flow }) => flow.includes(phrase(list)));
   return (query) => {
-    const asked = keywords(query).map(({ stem, start, end }) => {
-      return { typed: query.slice(start, end), stem, accepted: forms(stem, vocabulary) };
-    });
+    const asked = understood(query, vocabulary, isPhrase);
     const wanted = new Set(asked.flatMap((word) => word.accepted));
     const groups = new Map();
     rank(passages, asked).forEach(({ passage: { page, location, title, text }, terms }, place) => {
