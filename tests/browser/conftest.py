@@ -3,8 +3,10 @@
 import os
 import shutil
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -17,6 +19,11 @@ BROWSER_FOLDERS = [
     "/Applications/Google Chrome.app/Contents/MacOS",
     "/Applications/Firefox.app/Contents/MacOS",
 ]
+IN_SIGHT = """(anchor) => {
+    const target = document.getElementById(anchor), { left, top } = target.getBoundingClientRect();
+    const uncovered = document.elementFromPoint(left + 2, top + 2)?.closest(".md-content");
+    return !target.closest("details:not([open])") && uncovered && top < innerHeight / 2;
+}"""
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -46,12 +53,57 @@ def chromium():
         yield playwright.chromium.launch(executable_path=found)
 
 
-@pytest.fixture(scope="package")
-def base(site):
+@contextmanager
+def serving(site):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=site.parent)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
         server.shutdown()
+
+
+@pytest.fixture(scope="package")
+def base(site):
+    with serving(site) as address:
+        yield address
+
+
+@pytest.fixture(scope="package")
+def module(tmp_path_factory, run):
+    """The address of the small module in `module/`, whose pages hold what the course may not."""
+    folder = shutil.copytree(Path(__file__).with_name("module"), tmp_path_factory.mktemp("small") / "module")
+    for command in ("accept", "build"):
+        done = run("-m", "m11", command, cwd=folder)
+        assert done.returncode == 0, done.stderr
+    with serving(folder / "site") as address:
+        yield address
+
+
+@pytest.fixture
+def read_module(chromium, module):
+    with chromium.new_context() as context:
+
+        def read(address, width=360):
+            page = context.new_page()
+            page.set_viewport_size({"width": width, "height": 800})
+            page.goto(module + address)
+            return page
+
+        yield read
+
+
+def search(page, query):
+    """Type in the theme's box. On a phone, wait until it has pinned the page behind it."""
+    if page.viewport_size["width"] < 960:
+        page.locator(".md-header__button[for=__search]").click()
+        page.wait_for_selector("[data-md-scrolllock]", state="attached")
+    page.locator(".md-search__input").fill(query)
+
+
+def landed(page, anchor):
+    """Once the theme's own delays have passed, the target is in the top half, and nothing hides it."""
+    page.wait_for_timeout(400)
+    page.wait_for_function(IN_SIGHT, arg=anchor, timeout=10_000)
+    return page.url.endswith(f"#{anchor}")
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from .conftest import search
+
 # The checks that no highlighted element holds, and the highlighted elements that hold another.
 UNREACHABLE = """(anchors) => [
     ...anchors.filter((anchor) => {
@@ -51,6 +53,18 @@ def test_tooltip_names_its_term_and_closes_in_every_way(visit, base):
     expect(bubble).to_be_hidden()
 
 
+def test_tooltip_stays_under_a_resting_mouse_and_closes_once_it_has_left(visit):
+    page = visit("cours/lagrange/")
+    term, bubble = page.locator(".term", has_text="lagrangien").first, page.locator(".bubble")
+    term.evaluate("(term) => term.scrollIntoView({ block: 'center' })")
+    for place in (term, bubble):
+        place.hover()
+        page.wait_for_timeout(600)
+        assert bubble.is_visible()
+    page.mouse.move(3, 400)
+    expect(bubble).to_have_count(0)
+
+
 def test_each_term_is_underlined_once_in_lessons_and_practice(visit):
     for address, wanted in (("cours/penalite-contrainte/", "a priori"), ("pratique/exercices/", "feature")):
         page = visit(address)
@@ -84,6 +98,47 @@ def test_proofs_are_fetched_on_demand_and_shown_by_touch_and_keyboard(visit, sit
     switch.press("Space")
     expect(page.locator(".proven")).to_have_count(0)
     assert page.locator("article [tabindex]").count() == focusable
+
+
+def test_switch_keeps_its_state_from_page_to_page(visit, base):
+    page = visit("cours/lagrange/")
+    switch = page.get_by_role("switch")
+    switch.check()
+    page.goto(base + "cours/kkt/")
+    expect(page.locator(".proven").first).to_be_attached()
+    switch.uncheck()
+    page.go_back()
+    expect(switch).not_to_be_checked()
+    expect(page.locator(".proven")).to_have_count(0)
+
+
+def test_proofs_show_after_a_search(read_module):
+    page = read_module("mots/")
+    search(page, "triple")
+    page.locator(".md-search-result mark").first.wait_for()
+    page.keyboard.press("Escape")
+    page.get_by_role("switch").check()
+    expect(page.locator(".proven").first).to_be_visible()
+
+
+def test_bubble_marks_the_tapped_cell_and_explains_its_names(read_module):
+    page = read_module("mots/")
+    page.get_by_role("switch").check()
+    bubble = page.locator(".bubble")
+    for rank, marks in enumerate((["2", "2,00"], ["(2 ; 4)", "2,00 ; 4,00"], ["1 sur 8", "1,00 ; 8,00"])):
+        page.locator("td .proven").nth(rank).click()
+        expect(bubble.locator("mark")).to_have_text(marks)
+        expect(bubble).to_contain_text("row · Les puissances de k.")
+        page.keyboard.press("Escape")
+    page.locator(".proven", has_text="6").click()
+    expect(bubble).to_contain_text("triple · def triple(k):")
+    expect(bubble.locator("mark, code:not([translate=no])")).to_have_count(0)
+
+    page = read_module("#fig-dedans")
+    for text, name in (("monte", "drawn · Ce que la figure"), ("deux points", "drawn_in · Ce que trace")):
+        page.locator(".proven", has_text=text).click()
+        expect(page.locator(".bubble")).to_contain_text(name)
+        page.keyboard.press("Escape")
 
 
 def test_every_check_of_the_course_can_be_opened(visit, base, site):

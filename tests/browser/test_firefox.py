@@ -17,7 +17,7 @@ LOOK = """async () => {
     while (all(".explorer .controls[disabled]").length) await new Promise(requestAnimationFrame);
     all("details").forEach((one) => (one.open = true));
     const flat = all("mfrac").filter(({ children: [top, bottom] }) => box(top).bottom > box(bottom).top);
-    const frozen = all(".explorer").filter((form) => {
+    const frozen = all("[data-explorer]").filter((form) => {
         const [slider, picture] = [form.querySelector("[type=range]"), form.querySelector(".panels")];
         const drawings = [slider.min, slider.max].map((position) => {
             slider.value = position;
@@ -33,6 +33,14 @@ LOOK = """async () => {
         width: document.querySelector("article").scrollWidth,
     };
 }"""
+
+FIRST_TERM = """async () => {
+    while (!document.querySelector(".term")) await new Promise(requestAnimationFrame);
+    document.querySelector(".term").scrollIntoView({ block: "center" });
+    const [{ x, y }] = document.querySelector(".term").getClientRects();
+    return [Math.round(x + 5), Math.round(y + 5)];
+}"""
+BUBBLES = "async () => document.querySelectorAll('.bubble').length"
 
 
 class Firefox:
@@ -53,17 +61,26 @@ class Firefox:
 
     def look(self, url):
         self.send("browsingContext.navigate", url=url, wait="complete", **self.tab)
-        script = f"({LOOK})().then(JSON.stringify)"
+        return self.call(LOOK)
+
+    def point(self, x, y):
+        move = {"type": "pointerMove", "x": x, "y": y}
+        mouse = {"type": "pointer", "id": "mouse", "actions": [move, {"type": "pause", "duration": 600}]}
+        self.send("input.performActions", actions=[mouse], **self.tab)
+
+    def call(self, function):
+        script = f"({function})().then(JSON.stringify)"
         answer = self.send("script.evaluate", expression=script, target=self.tab, awaitPromise=True)
         assert answer["type"] == "success", answer
         return json.loads(answer["result"]["value"])
 
 
-@pytest.fixture
-def firefox(tmp_path):
-    command = [program("firefox"), "--headless", "--profile", tmp_path, "--remote-debugging-port", "0"]
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    profile = tmp_path_factory.mktemp("firefox")
+    command = [program("firefox"), "--headless", "--profile", profile, "--remote-debugging-port", "0"]
     command += ["--wait-for-browser"] * psutil.WINDOWS
-    address = tmp_path / "WebDriverBiDiServer.json"
+    address = profile / "WebDriverBiDiServer.json"
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         try:
             for _ in range(600):
@@ -88,3 +105,11 @@ def test_formulas_are_laid_out_and_explorers_redraw(firefox, base, site):
         assert (page["flat"], page["frozen"]) == ([], []), lesson
         assert page["width"] <= 360, lesson
     assert firefox.errors == []
+
+
+def test_tooltip_stays_under_a_resting_mouse(firefox, base):
+    firefox.look(f"{base}cours/kkt/")
+    firefox.point(*firefox.call(FIRST_TERM))
+    assert firefox.call(BUBBLES) == 1
+    firefox.point(3, 400)
+    assert firefox.call(BUBBLES) == 0

@@ -6,6 +6,8 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
+from .conftest import landed, search
+
 # Types each query in turn; gives, for each, the best passage of every page in the order shown.
 ASK = """async (queries) => {
     const box = document.forms.search.query, answers = [];
@@ -67,6 +69,57 @@ def test_spelling_number_and_small_words_do_not_matter(ask):
 def test_unfinished_word_is_enough(ask):
     (found,) = ask("sous-grad")
     assert found[0][0] == "cours/seuillage/#sous-gradient"
+
+
+def test_a_misspelt_query_finds_what_the_right_one_finds(ask):
+    meant = {
+        "lagrnage": "lagrange",
+        "laso": "lasso",
+        "seuilage": "seuillage",
+        "ridje": "ridge",
+        "parssimonie": "parcimonie",
+        "régularisatoin": "régularisation",
+        "vecteurs de suport": "vecteurs de support",
+        "weightdecay": "weight decay",
+        "sousgradient": "sous-gradient",
+        "exercice3": "exercice 3",
+    }
+    right = ask(*meant.values())
+    assert all(right)
+    assert dict(zip(meant, ask(*meant), strict=True)) == dict(zip(meant, right, strict=True))
+    assert ask("pizza", "l7") == [[], []]
+
+
+def test_a_word_of_the_course_is_not_taken_for_its_neighbour(ask):
+    for word in ("point", "pointe", "marge", "large", "entrée", "prix"):
+        ask(word)
+        marked = ask.page.locator(".md-search-result mark").all_text_contents()
+        assert {one.lower().removesuffix("s") for one in marked} == {word}
+    assert ask("entre") == [[]]
+
+
+def test_names_that_javascript_gives_every_object_are_ordinary_words(read_module):
+    page = read_module("mots/")
+    for word in ("constructor", "toString", "valueOf"):
+        search(page, word)
+        expect(page.locator(".md-search-result mark")).to_have_text(word)
+        page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_result_on_the_page_being_read_is_reached_and_back_returns(visit, width):
+    page = visit("cours/svm/", viewport={"width": width, "height": 800})
+    for choose in (page.locator(".md-search-result a[href$='svm/#marge-souple']").click, None):
+        page.evaluate("scrollTo(0, 500)")
+        search(page, "marge souple")
+        expect(page.locator(".md-search-result a[href$='svm/#marge-souple']")).to_be_visible()
+        if choose:
+            choose()
+        else:
+            page.keyboard.press("Enter")
+        assert landed(page, "marge-souple")
+    page.go_back()
+    page.wait_for_function("Math.abs(scrollY - 500) < 150")
 
 
 def test_results_with_every_word_come_first(ask):

@@ -27,12 +27,13 @@ class Question(Block):
         statement.tag = "legend"
         pairs = list(zip(options[::2], options[1::2], strict=True))
         block.remove(options)
-        for option, why in pairs:
+        for rank, (option, why) in enumerate(pairs, start=1):
             text = option.text or ""
             right = text.startswith("[x]")
             holder = SubElement(block, "div", {"class": "right" if right else "wrong", "aria-live": "polite"})
-            SubElement(SubElement(holder, "label"), "input", type="radio", name=self.argument)
-            SubElement(holder[0], "span").text = text[3:].strip()
+            name = f"{self.argument}.{rank}"
+            SubElement(holder, "input", type="radio", name=self.argument, id=name)
+            SubElement(SubElement(holder, "label", {"for": name}), "span").text = text[3:].strip()
             explanation = "".join(why.itertext()).strip()
             SubElement(holder, "p").text = f"**{'✓ Juste' if right else '✗ Non'}.** {explanation}"
 

@@ -4,7 +4,7 @@ import { element } from "./dom.js";
 
 const [MARGIN, DRIFT, GRACE] = [8, 4, 250];
 
-const bubble = element("div", { id: "m11-bubble", className: "bubble", popover: "manual", role: "note" });
+const bubble = element("div", { id: "m11-bubble", className: "bubble", role: "note" });
 let owner, height, pinned, leaving;
 
 export function close() {
@@ -18,12 +18,12 @@ export function close() {
 
 function open(control, content, pin) {
   close();
+  clearTimeout(leaving); // la souris arrive sur le mot juste avant qu’il ait sa bulle
   [owner, pinned, height] = [control, pin, control.getBoundingClientRect().top];
   owner.setAttribute("aria-expanded", true);
   owner.setAttribute("aria-describedby", bubble.id);
   owner.after(bubble); // ses liens viennent ainsi juste après lui au clavier
   bubble.replaceChildren(...content);
-  bubble.showPopover();
   place(owner.getBoundingClientRect());
 }
 
@@ -53,14 +53,21 @@ export function attach(control, content, { hover = false, signal } = {}) {
   };
   on("click", (event) => event.target.closest("a[href]") || toggle(event));
   on("keydown", (event) => event.target === control && ["Enter", " "].includes(event.key) && toggle(event));
-  if (hover) on("pointerenter", (event) => event.pointerType === "mouse" && !(owner && pinned) && open(control, content(), false));
+  on("pointerenter", ({ pointerType }) => {
+    const busy = owner && pinned;
+    if (hover && pointerType === "mouse" && !busy) open(control, content(), false);
+  });
 }
 
 const inside = ({ target }) => owner?.contains(target) || bubble.contains(target);
 
 addEventListener("keydown", (event) => event.key === "Escape" && close());
 addEventListener("resize", close);
-addEventListener("scroll", () => owner && Math.abs(owner.getBoundingClientRect().top - height) > DRIFT && close(), true);
+addEventListener(
+  "scroll",
+  () => owner && Math.abs(owner.getBoundingClientRect().top - height) > DRIFT && close(),
+  true,
+);
 for (const type of ["pointerdown", "focusin"]) document.addEventListener(type, (event) => inside(event) || close());
 document.addEventListener("pointerover", (event) => {
   clearTimeout(leaving);

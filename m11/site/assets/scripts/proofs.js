@@ -5,22 +5,71 @@ import { attach, close } from "./bubble.js";
 import { element } from "./dom.js";
 
 const MARKED = ".check, [data-checks]";
-const article = document.querySelector("article");
-let checks, shown;
+const SEPARATOR = " ; ";
+const article = document.querySelector(".md-content article");
+const BUILT_IN = new Map([
+  ["drawn", "Ce que la figure trace vraiment : ses points, ses courbes et ses nombres, relus dans le dessin."],
+  [
+    "drawn_in",
+    "Ce que trace vraiment la figure nommée : ses points, ses courbes et ses nombres, relus dans le dessin.",
+  ],
+]);
+let loading, shown;
 
-/** Les vérifications de cette page, par ancre. */
+/** Les vérifications de cette page, par ancre, chacune avec les fonctions que la page a définies avant elle. */
 async function load() {
-  const all = (await (await fetch(new URL("verification.json", root))).json()).checks;
-  const here = location.pathname.replace(/index\.html$/, "");
-  return new Map(all.filter(({ url }) => new URL(url, root).pathname === here).map((check) => [check.anchor, check]));
+  const { checks, functions } = await (await fetch(new URL("verification.json", root))).json();
+  const here = ({ url }) => new URL(url, root).pathname === location.pathname.replace(/index\.html$/, "");
+  const own = functions.filter(here);
+  const completed = (check) => ({ ...check, functions: own.filter(({ line }) => line < check.line) });
+  return new Map(checks.filter(here).map((check) => [check.anchor, completed(check)]));
 }
 
-function proof({ anchor, expression, expected, computed, tolerance }) {
-  const code = element("code", {}, expression.trim());
-  let rows = { Écrit: expected, Expression: code, Calculé: computed, Tolérance: tolerance };
-  if (tolerance === "affirmation") rows = { Condition: code, Calculé: computed };
-  if (document.getElementById(anchor).matches("figure")) rows = { Code: code, Dessin: `${computed} à ${expected}`, Tolérance: tolerance };
-  return element("dl", {}, ...Object.entries(rows).flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
+const code = (text) => element("code", { translate: false }, text.trim());
+
+/** Explique les noms qu’emploient ces vérifications, et que le lecteur ne connaît pas. */
+function explanations(checks) {
+  const meanings = new Map(BUILT_IN);
+  for (const one of checks[0].functions) meanings.set(one.name, one.doc ?? code(one.code));
+  const expression = checks.map((check) => check.expression).join(" ");
+  const names = new Set(expression.replace(/"[^"]*"|'[^']*'/g, "").match(/(?<![.\w])\w+/g));
+  const explained = [...names].filter((name) => meanings.has(name));
+  return explained.map((name) => element("p", {}, code(name), " · ", meanings.get(name)));
+}
+
+/** Une liste de valeurs, où celles des rangs `from` à `to` (exclu) sont surlignées. */
+function highlighted(list, from, to) {
+  const values = list.split(SEPARATOR);
+  const before = values.slice(0, from).map((value) => value + SEPARATOR);
+  const after = values.slice(to).map((value) => SEPARATOR + value);
+  return element("span", {}, ...before, element("mark", {}, values.slice(from, to).join(SEPARATOR)), ...after);
+}
+
+/** Quand une marque couvre une ligne de tableau : ce qui est écrit et calculé, avec la part de la cellule touchée. */
+function tableRow({ anchor, computed }, tapped) {
+  const cells = [...article.querySelectorAll(`[id="${anchor}"], [data-checks="${anchor}"]`)];
+  const before = cells.slice(0, cells.indexOf(tapped));
+  const from = before.reduce((sum, cell) => sum + Number(cell.dataset.values), 0);
+  const written = cells.flatMap((cell) => [
+    SEPARATOR,
+    element(cell === tapped ? "mark" : "span", {}, cell.textContent),
+  ]);
+  return [element("span", {}, ...written.slice(1)), highlighted(computed, from, from + Number(tapped.dataset.values))];
+}
+
+function describe(check, tapped) {
+  const { kind, expression, expected, computed, tolerance } = check;
+  if (kind === "figure") {
+    return { Code: code(expression), Dessin: `${computed} à ${expected}`, Tolérance: tolerance };
+  }
+  if (kind === "claim") return { Condition: code(expression), Calculé: computed };
+  const [written, found] = tapped.dataset.values ? tableRow(check, tapped) : [expected, computed];
+  return { Écrit: written, Expression: code(expression), Calculé: found, Tolérance: tolerance };
+}
+
+function proof(check, tapped) {
+  const rows = Object.entries(describe(check, tapped));
+  return element("dl", {}, ...rows.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
 }
 
 /** Ce que le lecteur touchera pour voir une vérification : la plus grande marque qui la contient, ou sa figure. */
@@ -54,12 +103,13 @@ function show(known, signal) {
     const button = buttonFor(owner, signal);
     button.classList.add("proven");
     // Une formule seule ne donne pas de nom à son bouton.
-    if (button.querySelector("math")) button.ariaLabel = button.textContent;
+    if (button.querySelector("math")) button.setAttribute("aria-label", button.textContent);
     signal.addEventListener("abort", () => {
       button.classList.remove("proven");
-      button.ariaLabel = null;
+      button.removeAttribute("aria-label");
     });
-    attach(button, () => [...[...its].map(proof), ...more], { signal });
+    const checks = [...its];
+    attach(button, () => [...checks.map((check) => proof(check, owner)), ...explanations(checks), ...more], { signal });
   }
 }
 
@@ -70,8 +120,12 @@ export async function follow(box) {
   shown?.abort();
   hint.textContent = "";
   if (!box.checked) return;
-  const { signal } = (shown = new AbortController());
-  const known = await (checks ??= load()).catch(() => (checks = undefined));
+  shown = new AbortController();
+  const { signal } = shown;
+  loading ??= load();
+  const known = await loading.catch(() => {
+    loading = undefined; // le prochain essai recharge
+  });
   if (signal.aborted) return;
   if (known) show(known, signal);
   box.checked = Boolean(known);

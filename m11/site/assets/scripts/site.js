@@ -2,6 +2,8 @@
 
 import { withAddress } from "./address.js";
 import "./folds.js";
+import "./print.js";
+import "./search/box.js";
 
 for (const form of document.querySelectorAll("[data-explorer]")) {
   import("./explorer.js").then(({ mount }) => mount(form));
@@ -31,9 +33,16 @@ for (const code of document.querySelectorAll("article :is(.target code, pre code
   }
 }
 
-// Le thème ne cherche qu’au relâchement d’une touche : un texte collé ou dicté n’en produit pas.
-document.forms.search?.addEventListener("input", ({ target }) => target.dispatchEvent(new KeyboardEvent("keyup")));
-
 if (document.querySelector("link[rel=glossary]")) import("./terms.js");
 
-document.querySelector(".proof-switch")?.addEventListener("change", async ({ target }) => (await import("./proofs.js")).follow(target));
+// L’interrupteur des preuves garde son état d’une page à l’autre, même au retour par « Précédent ».
+const proofs = document.querySelector(".proof-switch input");
+proofs?.addEventListener("change", async () => {
+  __md_set("m11-proofs", proofs.checked);
+  const { follow } = await import("./proofs.js");
+  follow(proofs);
+});
+addEventListener("pageshow", () => {
+  const wanted = __md_get("m11-proofs") === true;
+  if (proofs && proofs.checked !== wanted) proofs.click();
+});

@@ -59,4 +59,4 @@ function underline(article, terms) {
   }
 }
 
-underline(document.querySelector("article"), await read(document.querySelector("link[rel=glossary]").href));
+underline(document.querySelector(".md-content article"), await read(document.querySelector("link[rel=glossary]").href));
