@@ -43,9 +43,9 @@ def read_margin(model: SVC) -> Margin:
     return Margin(model.coef_[0], float(model.intercept_[0]), prices, model.C)
 
 
-def fit_margin(X: Array, y: ArrayLike, C: float, tol: float = 1e-8) -> Margin:
+def fit_margin(X: Array, y: ArrayLike, C: float) -> Margin:
     """Minimise ½‖w‖² + C·Σ max(0, 1 − yᵢ(wᵀxᵢ + b))."""
-    return read_margin(SVC(kernel="linear", C=C, tol=tol).fit(X, y))
+    return read_margin(SVC(kernel="linear", C=C, tol=1e-8).fit(X, y))
 
 
 def margins_by_loss(X: Array, y: Array, C: float) -> dict[str, Margin]:

@@ -14,7 +14,7 @@ from m11.core.logistic.problem import Problem
 
 
 class LateFeature(NamedTuple):
-    """Le nombre de bruits, ceux qui entrent avant x₂, et le R² sans elle puis avec elle."""
+    """Le nombre de bruits, ceux qui entrent avant X₂, et le R² sans elle puis avec elle."""
 
     noises: int
     noises_before: int
@@ -37,7 +37,7 @@ def copy_weights(seeds: Iterable[int], C: float) -> Array:
 
 
 def late_feature(gap: float, effect: float, seed: int = 0) -> LateFeature:
-    """Suit le Lasso de y = x₁ − `effect`·u + ε/10 sur x₁, x₂ = x₁ + `gap`·u et six bruits."""
+    """Suit le Lasso de y = X₁ − `effect`·u + ε/10 sur X₁, X₂ = X₁ + `gap`·u et six bruits."""
     first, hidden, error, *noises = np.random.default_rng(seed).normal(size=(9, 200))
     X, y = (
         scale(np.column_stack([first + gap * hidden, first, *noises])),
