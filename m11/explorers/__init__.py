@@ -1,1 +1,1 @@
-"""Les états des explorateurs, un fichier par leçon : le navigateur ne fait que les dessiner."""
+"""Les commandes et les données des explorateurs, par leçon ; docs/assets/explorers/ a leurs scripts."""

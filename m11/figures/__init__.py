@@ -1,1 +1,1 @@
-"""Les figures, un fichier par leçon : des résultats en entrée, des figures matplotlib en sortie."""
+"""Les figures matplotlib du chemin et des exercices, et leur style commun."""

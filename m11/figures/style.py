@@ -24,15 +24,9 @@ WIDTH, FONT_SIZE = 360, 12.5
 
 
 def canvas(
-    xlabel: str,
-    ylabel: str,
-    *,
-    height: int = 270,
-    title: str = "",
-    left: int = 52,
-    right: int = 12,
+    xlabel: str, ylabel: str, *, height: int = 270, title: str = "", left: int = 52, right: int = 12
 ) -> tuple[Figure, Axes]:
-    """Crée une figure à un seul repère. Les marges, en points, sont fixes : rien n’est à mesurer."""
+    """Crée une figure à un seul repère, haute de `height` points, dont `left` et `right` sont les marges."""
     bottom, top = 44, 28 if title else 10
     figure = Figure(figsize=(WIDTH / 72, height / 72))
     box = (left / WIDTH, bottom / height, 1 - (left + right) / WIDTH, 1 - (bottom + top) / height)

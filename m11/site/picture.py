@@ -33,14 +33,13 @@ class Panel:
 
 @dataclass(frozen=True)
 class Control:
-    """Un curseur à `size` crans, ou un choix entre des `options` ; il s’ouvre au rang `position`."""
+    """Un curseur si ses valeurs sont des nombres, sinon un choix ; il s’ouvre au rang `position`."""
 
     key: str
     label: str
-    size: int
+    values: tuple[float | str, ...]
     position: int
     shown: str
-    options: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ class Live:
 
 @dataclass(frozen=True)
 class Picture:
-    """Une figure : ses panneaux fixes, puis ceux de sa scène, que `live` anime si elle a des commandes."""
+    """Une figure : ses panneaux, que `live` anime si elle a des commandes, et les faits de sa référence."""
 
     name: str
     panels: tuple[Panel, ...]

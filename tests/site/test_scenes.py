@@ -1,6 +1,8 @@
 """An explorer's own script is run in every state: its bugs are caught like Python's."""
 
 import re
+import sys
+from pathlib import Path
 from xml.etree.ElementTree import fromstring
 
 import numpy as np
@@ -26,6 +28,7 @@ export function draw(data, { value }) {
   return { plots: [plot], message: value.t > 3 ? "loin" : "près", readout };
 }
 """
+CROWD = "for (let k = 0; k < 1681; k++) plot.mark([(k % 41) / 4, Math.floor(k / 41) / 4], { name: 'foule' });"
 T = Slider("t", "Temps", steps(0, 4, 0.5), 1)
 
 
@@ -39,7 +42,7 @@ def play(tmp_path):
         source = SCRIPT.replace("/* more */", more).replace(*swap)
         (folder / "toy.js").write_text(source, encoding="utf-8-sig", newline="\r\n")
         explorer = Explorer("toy", controls, {"height": 2, **data})
-        return read(explorer, None, name="fig", docs=folder.parents[1])
+        return read(explorer, name="fig", docs=folder.parents[1])
 
     return play
 
@@ -95,6 +98,11 @@ def test_rounding_noise_changes_nothing(play):
         ({"swap": ("twice as", "thrice as")}, "« thrice » n’est pas exporté"),
         ({"swap": ("export function", "function")}, "« draw » n’est pas exporté"),
         ({"swap": ("helper.js", "absent.js")}, "absent.js n’existe pas"),
+        ({"swap": ("{ twice as double }", "* as helper")}, r"toy.js:2 : .* ne lit pas « import \* as helper"),
+        ({"swap": ("{ Plot, number }", "scene")}, "toy.js:1 : .* ne lit pas « import scene from"),
+        ({"swap": ("export", "export default")}, "toy.js:4 : .* ne lit pas « export default function"),
+        ({"swap": ("export", "export { draw };")}, "toy.js:4 : .* ne lit pas « export { draw }"),
+        ({"more": f"if (value.t === 3) {CROWD}"}, "« le sol » n’a pas la place.*pour t = 3"),
         ({"more": "plot.line([[0, 0], [1, 1 / value.t]]);"}, "NaN ou l’infini .pour t = 0"),
         ({"more": "readout.Autre = data.absent;"}, "une valeur manque"),
         ({"more": "readout.Autre = number(Math.sqrt(3 - value.t), 2);"}, "une valeur manque.*3.5"),
@@ -121,6 +129,44 @@ def test_a_label_steps_aside_from_lines(play):
     svg = fromstring(files(play(f'{cross} plot.label([5, 8], "ici");')[0], "")[".svg"])
     label = next(element for element in svg.iter() if element.text == "ici")
     assert float(label.get("dx")) > 0 > float(label.get("dy"))
+
+
+def placed(picture, text):
+    """Where a label is hung in the published image, and which way its text runs."""
+    label = next(one for one in fromstring(files(picture, "")[".svg"]).iter() if one.text == text)
+    return float(label.get("dx")), float(label.get("dy")), label.get("text-anchor")
+
+
+@pytest.mark.parametrize("obstacle", ['mark([5.8, 8], { name: "b" })', "handle([5.8, 8], () => ({}))"])
+def test_a_label_leaves_its_side_rather_than_cover_a_named_point_or_a_handle(play, obstacle):
+    label = 'plot.label([5, 8], "par ici", { side: "e" });'
+    assert placed(play(label)[0], "par ici") == (6, 4.5, "start")
+    _, dy, anchor = placed(play(f"{label} plot.{obstacle};")[0], "par ici")
+    assert anchor == "end" or abs(dy - 4.5) > 10
+
+
+def test_the_name_of_a_point_keeps_away_from_another_point(play):
+    named = 'plot.mark([5, 8], { name: "a" }); plot.label([5, 8], "le point a", { of: "a" });'
+    assert placed(play(named)[0], "le point a")[2] == "start"
+    assert placed(play(named + 'plot.mark([6, 7.35], { name: "b" });')[0], "le point a")[:2] != (7, 4.5)
+
+
+def test_a_label_may_follow_its_point_out_of_the_plot(play):
+    assert play('plot.label([1 + 5 * value.t, 8], "fuyante");')[1].at(t=4).texts["fuyante"][0] == 21
+
+
+def test_a_reference_stored_by_the_last_release_holds(play):
+    reference = (Path(__file__).parent / "released.figures" / "fig-toy.txt").read_text(encoding="utf-8")
+    assert differences(play()[0], reference) == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+def test_v8_failing_to_start_is_reported_as_that(tiny, run):
+    block = 'from m11.explorers.spec import Explorer\nExplorer("toy")'
+    tiny.page(f'```python exec="1" figure="Rien."\n{block}\n```\n/// figure-caption | #fig-a\nRien.\n///')
+    limited = 'ulimit -v 8000000; exec "$0" -m m11 verify -f "$1"'
+    done = run("-c", limited, sys.executable, tiny.config, python="sh")
+    assert "index.md:8: ValueError : V8, qui dessine les explorateurs, ne démarre pas" in done.stderr
 
 
 def test_the_opening_scene_is_in_the_page_and_texts_stay_text(play):

@@ -15,11 +15,8 @@ _UPRIGHT, _LYING, _LINE = 328, 588, 36
 
 def html(picture: Picture, description: str, root: str) -> str:
     """Renvoie la figure ; `root` mène de la page à la racine du site."""
-    if picture.live is None:
-        return _panels(picture.panels, description)
-    fixed = tuple(panel for panel in picture.panels if panel.margins is None)
-    scene = _panels(picture.panels[len(fixed) :], description)
-    return (_panels(fixed, description) if fixed else "") + _explorer(picture.live, scene, root)
+    panels = _panels(picture.panels, description)
+    return _explorer(picture.live, panels, root) if picture.live else panels
 
 
 def files(picture: Picture, description: str) -> dict[str, str]:
@@ -74,10 +71,11 @@ def _panel(panel: Panel) -> str:
 
 def _explorer(live: Live, scene: str, root: str) -> str:
     """pictures.css retire de l’écran les `--lines` du message et les `--choices` qui précèdent un curseur."""
-    controls = "".join(_choice(control) if control.options else _slider(control) for control in live.controls)
+    kinds = [_choice if isinstance(control.values[0], str) else _slider for control in live.controls]
+    controls = "".join(write(control) for write, control in zip(kinds, live.controls, strict=True))
     settings = "".join(f"<span>{_text(one.label)} <b>{_text(one.shown)}</b></span> " for one in live.controls)
     lines = len(textwrap.wrap(live.longest_message, _LINE))
-    choices = next((rank for rank, control in enumerate(live.controls) if not control.options), 0)
+    choices = kinds.index(_slider) if _slider in kinds else 0
     setting = live.setting.replace("<", "\\u003c")
     return (
         f'<form class="explorer" data-explorer="{escape(posixpath.join(root, live.script))}" '
@@ -93,7 +91,7 @@ def _explorer(live: Live, scene: str, root: str) -> str:
 
 
 def _slider(control: Control) -> str:
-    bounds = f'min="0" max="{control.size - 1}" value="{control.position}"'
+    bounds = f'min="0" max="{len(control.values) - 1}" value="{control.position}"'
     return (
         f'<label class="slider"><span>{_text(control.label)}</span><b aria-hidden="true">{control.shown}</b>'
         f'<input type="range" name="{escape(control.key)}" {bounds}></label>'
@@ -104,7 +102,7 @@ def _choice(control: Control) -> str:
     buttons = "".join(
         f'<label><input type="radio" name="{escape(control.key)}" value="{rank}"'
         f"{' checked' if rank == control.position else ''}>{_text(option)}</label>"
-        for rank, option in enumerate(control.options)
+        for rank, option in enumerate(map(str, control.values))
     )
     return f"<fieldset><legend>{_text(control.label)}</legend>{buttons}</fieldset>"
 

@@ -21,6 +21,8 @@ const HANDLE_RADIUS = 12;
 // Ce que coûte une place permise ; à moins de 1, on ne cherche pas plus loin.
 const COSTS = { thickLine: 8, mistaken: 12, mark: 5, far: 9, thinLine: 1, pixel: 0.02 };
 
+export const isPoint = ({ kind, name }) => kind === "handle" || (kind === "mark" && Boolean(name));
+
 function advance(sign) {
   if (/[\s.,:;’'|()*ijlft₀-₉]/.test(sign)) return 4.6;
   if (/[mMW]/.test(sign)) return 12.4;
@@ -95,7 +97,7 @@ class Ground {
       width + margins[1] + 2,
       height + (xticks.length || frame.xlabel ? 3 : margins[2]),
     ];
-    this.points = shapes.filter(({ kind, name }) => kind === "handle" || (kind === "mark" && name));
+    this.points = shapes.filter(isPoint);
   }
 
   shows({ pixels: [[x, y]] }) {

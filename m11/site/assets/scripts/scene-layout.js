@@ -43,13 +43,13 @@ export function smallest(measures) {
   return { ...measures, width: frame.equal ? height / frame.ratio : width, height };
 }
 
-export function layOut(plot, measures) {
+export function layOut(plot, measures, drawn = plot.shapes) {
   const { width, height } = measures;
   function pixel(point) {
     const shares = plot.share(point);
     return [shares[0] * width, (1 - shares[1]) * height];
   }
-  const shapes = plot.shapes.map((shape) => ({ ...shape, pixels: shape.points.map(pixel) }));
+  const shapes = drawn.map((shape) => ({ ...shape, pixels: shape.points.map(pixel) }));
   const chart = { ...measures, pixel, shapes };
   placeLabels(chart);
   return chart;

@@ -1,15 +1,18 @@
-"""`drawn` : ce que les marques d’une page lisent du dernier dessin."""
+"""`drawn` : ce que les marques d’une page lisent d’un dessin."""
 
 import re
-from collections.abc import ItemsView, Iterator, KeysView, Sequence, ValuesView
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from m11.site.run.pictures.shapes import Limits, Points, Shape, closed, distance
+
+if TYPE_CHECKING:
+    from m11.site.run.pictures.scenes import States
 
 _NUMBER = re.compile(r"−?\d[\d\u202f]*(?:,\d+)?(?: × 10[⁻⁰¹²³⁴-⁹]+)?")
 _PYTHON = str.maketrans("−,⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-.-0123456789", "\u202f")
@@ -24,20 +27,13 @@ class Group:
     ylim: Limits
 
 
-class States(Protocol):
-    """Les états d’un explorateur."""
-
-    def at(self, values: dict[str, float | str]) -> "Drawn": ...
-    def checked(self) -> list["Drawn"]: ...
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Drawn:
     """`drawn["nom"]` donne les points d’un élément, `drawn[0]` le premier panneau."""
 
     groups: Sequence[Group]
     listed: bool = False
-    explorer: States | None = None
+    explorer: "States | None" = None
     message: str = ""
     readout: dict[str, str] = field(default_factory=dict)
     value: dict[str, float | str] = field(default_factory=dict)
@@ -48,24 +44,10 @@ class Drawn:
         return Drawn([self.groups[key]])
 
     def __iter__(self) -> Iterator[object]:
-        return (Drawn([group]) for group in self.groups) if self.listed else iter(self.keys())
+        return (Drawn([group]) for group in self.groups) if self.listed else iter(self._names())
 
     def __len__(self) -> int:
         return len(list(iter(self)))
-
-    def keys(self) -> KeysView[str]:
-        """Les noms des éléments."""
-        return dict.fromkeys(
-            shape.name for group in self.groups for shape in group.shapes if shape.name
-        ).keys()
-
-    def items(self) -> ItemsView[str, "Drawn | Points"]:
-        """Les noms des éléments, et leurs points."""
-        return {name: self[name] for name in self.keys()}.items()
-
-    def values(self) -> ValuesView["Drawn | Points"]:
-        """Les points de chaque élément."""
-        return dict(self.items()).values()
 
     @property
     def texts(self) -> dict[str, Points]:
@@ -119,19 +101,22 @@ class Drawn:
         """Tous les états que la construction contrôle."""
         return self._states().checked()
 
-    def _states(self) -> States:
+    def _states(self) -> "States":
         if self.explorer is None:
             raise ValueError(
                 "seul un explorateur entier a des états : écris drawn.at(…)[0], pas drawn[0].at(…)"
             )
         return self.explorer
 
+    def _names(self) -> list[str]:
+        return list(dict.fromkeys(one.name for group in self.groups for one in group.shapes if one.name))
+
     def _named(self, name: str) -> list[Shape]:
         found = [[shape for shape in group.shapes if shape.name == name] for group in self.groups]
         found = [shapes for shapes in found if shapes]
         if not found:
             raise ValueError(
-                f"rien ne s’appelle « {name} » dans le dessin ; il y a : {', '.join(self.keys())}"
+                f"rien ne s’appelle « {name} » dans le dessin ; il y a : {', '.join(self._names())}"
             )
         if len(found) > 1:
             raise ValueError(f"« {name} » est dans plusieurs panneaux : choisis-en un, par drawn[0]")

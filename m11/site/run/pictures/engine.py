@@ -3,9 +3,13 @@
 import atexit
 import json
 import re
+import subprocess
+import sys
 import warnings
 from functools import cache
 from pathlib import Path
+
+import psutil
 
 with warnings.catch_warnings():
     # Depuis Python 3.14, ctypes en avertit mini-racer dès son import : aucune page n’y peut rien.
@@ -16,11 +20,19 @@ FOLDER = "assets/explorers"
 
 _PACKAGE, _SURVEY = Path(__file__).parents[2], Path(__file__).with_name("survey.js")
 _TOOLKIT, _TOOLKIT_ADDRESS = _PACKAGE / "assets" / "scripts", "../m11/scripts/"
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";?', re.MULTILINE)
-_EXPORT = re.compile(r"^export (?=(?:function|const|class) (\w+))", re.MULTILINE)
+_IMPORT = re.compile(r"""(?m)^import (\{[^}]*\}) from ["']([^"']+)["'];?""")
+_EXPORT = re.compile(r"(?m)^export (?=(?:function|const|class) (\w+))")
+_UNREAD = re.compile(r"\b(import|export)\b.*")
+_READ = 'écris, en début de ligne, import { … } from "…", export function, export const ou export class'
+# Avec un seul fil, V8 met plus de temps à optimiser ces courts scripts qu’il n’en gagne ensuite.
+_FLAGS = ("--single-threaded", "--no-turbofan", "--always-sparkplug")
 
-# V8 démarre une fois, sans lancer de fil : les processus des pages en héritent.
-init_mini_racer(ignore_duplicate_init=True)
+# Sous `ulimit -v`, V8 tue le processus où il ne peut démarrer : on l’essaie d’abord dans un autre.
+_LIMITED = psutil.LINUX and psutil.Process().rlimit(psutil.RLIMIT_AS)[0] != psutil.RLIM_INFINITY
+_TRIAL = [sys.executable, "-c", "import py_mini_racer; py_mini_racer.MiniRacer().close()"]
+_STARTS = not _LIMITED or subprocess.run(_TRIAL, capture_output=True).returncode == 0
+if _STARTS:  # Il démarre une fois, sans lancer de fil : les processus des pages en héritent.
+    init_mini_racer(flags=_FLAGS, ignore_duplicate_init=True)
 
 
 class Script:
@@ -51,7 +63,14 @@ class Script:
         except JSEvalException as error:
             place, _, reason = str(error).partition("\n")[0].partition(": ")
             own = re.search(r"explorers/([^\s/:]+:\d+)", str(error))
-            where = f"{file}:{place.rpartition(':')[2]}" if file else own[1] if own else self._name
+            line = place.rpartition(":")[2]
+            where = f"{file}:{line}" if file else own[1] if own else self._name
+            if (
+                file
+                and "SyntaxError" in reason
+                and (found := _UNREAD.search(code.split("\n")[int(line) - 1]))
+            ):
+                reason = f"la construction ne lit pas « {found[0]} » ; {_READ}"
             raise ValueError(f"{FOLDER}/{where} : {reason.removeprefix('Error: ')}") from None
 
     def load(self, path: Path) -> str:
@@ -88,6 +107,8 @@ _STRICTLY = """var modules = {}, strictly = (module) => new Proxy(module, { get(
 @cache
 def _machine() -> tuple[MiniRacer, dict[Path, str]]:
     """Le contexte V8 de ce processus, et les modules qu’il a chargés."""
+    if not _STARTS:
+        raise ValueError("V8, qui dessine les explorateurs, ne démarre pas : lève la limite « ulimit -v »")
     racer = MiniRacer()
     atexit.register(racer.close)
     racer.eval(_STRICTLY)

@@ -7,7 +7,7 @@ from zlib import crc32
 import numpy as np
 
 from m11.site.picture import FINGERPRINT, LAYOUT, PLACE, TEXT_PLACE, Fact
-from m11.site.run.pictures.shapes import Axis, Points, Shape, Sheet
+from m11.site.run.pictures.shapes import Axis, Chart, Points, Shape
 
 KINDS = {
     "line": "trait",
@@ -23,21 +23,26 @@ KINDS = {
 _LISTED = 4
 
 
-def describe(sheets: list[Sheet]) -> Iterator[Fact]:
+def describe(charts: list[Chart]) -> Iterator[Fact]:
     """Décrit chaque repère, puis chacun de ses éléments dans l’ordre du dessin."""
-    for rank, sheet in enumerate(sheets):
-        prefix = f"panneau {rank + 1}, " * (len(sheets) > 1)
-        yield Fact(f"{prefix}repère", " ; ".join(sheet.notes), sheet.layout, (LAYOUT,) * len(sheet.layout))
-        for letter, axis in (("x", sheet.x), ("y", sheet.y)):
+    for rank, chart in enumerate(charts):
+        prefix = f"panneau {rank + 1}, " if len(charts) > 1 else ""
+        yield Fact(f"{prefix}repère", " ; ".join(chart.notes), chart.layout, (LAYOUT,) * len(chart.layout))
+        for letter, axis in (("x", chart.x), ("y", chart.y)):
             values = np.array([*axis.limits, *(value for value, _ in axis.ticks)], float)
-            words = f"« {axis.label} »{' log' * axis.log} : {' ; '.join(text for _, text in axis.ticks)}"
+            words = (
+                f"« {axis.label} »{' log' if axis.log else ''} : {' ; '.join(text for _, text in axis.ticks)}"
+            )
             yield Fact(f"{prefix}axe {letter}", words, *_plain(values, PLACE * _spans(axis, values)))
+        yield from (of_data(prefix + key, value) for key, value in chart.details.items())
         seen: Counter[str] = Counter()
-        for shape in sheet.shapes:
+        for shape in chart.shapes:
             element = title(shape.kind, shape.text or shape.name)
             seen[element] += 1
-            numbered = seen[element] > 1 or not (shape.text or shape.name)
-            yield _shape(prefix + element + f" n° {seen[element]}" * numbered, shape, sheet)
+            if seen[element] > 1 or not (shape.text or shape.name):
+                element += f" n° {seen[element]}"
+            yield _shape(prefix + element, shape, chart)
+            yield from (of_data(f"{prefix}{element}, {key}", value) for key, value in shape.details.items())
 
 
 def title(kind: str, name: str) -> str:
@@ -52,13 +57,13 @@ def fingerprint(values: Points) -> Points:
 
 
 def of_data(element: str, value: object) -> Fact:
-    """Décrit une donnée d’un explorateur, déjà réduite aux types de JSON."""
+    """Décrit des textes et des nombres, rangés dans des listes, des tableaux ou des dictionnaires."""
     numbers, words = [], []
     pending = [value]
     for item in pending:
-        if isinstance(item, dict | list):
+        if isinstance(item, dict | list | tuple | np.ndarray):
             pending.extend(item.values() if isinstance(item, dict) else item)
-        elif isinstance(item, int | float):
+        elif isinstance(item, int | float | np.number):
             numbers.append(item)
         else:
             words.append(str(item))
@@ -72,15 +77,15 @@ def of_data(element: str, value: object) -> Fact:
     return Fact(element, f"{len(values)} nombres {text}".strip(), *_plain(summary, tolerances))
 
 
-def _shape(element: str, shape: Shape, sheet: Sheet) -> Fact:
+def _shape(element: str, shape: Shape, chart: Chart) -> Fact:
     count = len(shape.points)
     listed = shape.points if count <= _LISTED else shape.points[[0, count // 3, 2 * count // 3, -1]]
-    spans = np.c_[_spans(sheet.x, listed[:, 0]), _spans(sheet.y, listed[:, 1])]
+    spans = np.c_[_spans(chart.x, listed[:, 0]), _spans(chart.y, listed[:, 1])]
     values, tolerances = listed.ravel(), (TEXT_PLACE if shape.kind == "text" else PLACE) * spans.ravel()
     words = f"{shape.color} {shape.style}".strip() + (shape.of and f", désigne « {shape.of} »")
     if count > _LISTED:
         words += f", {count} points"
-        values = np.append(values, fingerprint(np.vstack(shape.strokes) / sheet.size))
+        values = np.append(values, fingerprint(np.vstack(shape.strokes) / chart.size))
         tolerances = np.append(tolerances, [FINGERPRINT] * 2)
     return Fact(element, words, *_plain(values, tolerances))
 

@@ -6,37 +6,37 @@ import numpy as np
 from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
-from m11.site.run.pictures.shapes import Points, Shape, Sheet, closed, distance
+from m11.site.run.pictures.shapes import Chart, Points, Shape, closed, distance
 
 FARTHEST = 30
 """Le plus grand écart, en pixels sur un téléphone, entre une étiquette et ce qu’elle désigne."""
 
 
-def check(sheet: Sheet) -> None:
+def check(chart: Chart) -> None:
     """Lève une ValueError à la première faute du repère."""
-    for shape in sheet.shapes:
+    for shape in chart.shapes:
         if not np.isfinite(shape.points).all():
             raise ValueError(f"la figure trace NaN ou l’infini{shape.name and f' dans « {shape.name} »'}")
         if shape.kind == "mark" and shape.name:
             pixels = np.vstack(shape.strokes)
-            if (pixels < -0.5).any() or (pixels > np.add(sheet.size, 0.5)).any():
+            if (pixels < -0.5).any() or (pixels > np.add(chart.size, 0.5)).any():
                 raise ValueError(f"« {shape.name} » sort du repère")
-    boxes = {shape: shape.box for shape in sheet.shapes if shape.box is not None}
+    boxes = {shape: shape.box for shape in chart.shapes if shape.box is not None}
     for label, box in boxes.items():
-        _check_clear(label, box, sheet)
+        _check_clear(label, box, chart)
         if label.of:
-            _check_owner(label, box, sheet)
+            _check_owner(label, box, chart)
     for (first, one), (second, other) in combinations(boxes.items(), 2):
         if Bbox(one).padded(-1).overlaps(Bbox(other).padded(-1)):
             raise ValueError(f"les étiquettes « {first.text} » et « {second.text} » se chevauchent")
 
 
-def _check_clear(label: Shape, box: Points, sheet: Sheet) -> None:
+def _check_clear(label: Shape, box: Points, chart: Chart) -> None:
     # Hors du cadre, les traits sont coupés.
-    inside = Bbox.intersection(Bbox(box).padded(-1), Bbox.from_bounds(0, 0, *sheet.size))
+    inside = Bbox.intersection(Bbox(box).padded(-1), Bbox.from_bounds(0, 0, *chart.size))
     if inside is None:
         return
-    for shape in sheet.shapes:
+    for shape in chart.shapes:
         if shape.width > 1 and any(
             Path(path).intersects_bbox(inside, filled=False) for path in shape.strokes
         ):
@@ -44,15 +44,15 @@ def _check_clear(label: Shape, box: Points, sheet: Sheet) -> None:
             raise ValueError(f"{line} traverse l’étiquette « {label.text} » : déplace-la")
 
 
-def _check_owner(label: Shape, box: Points, sheet: Sheet) -> None:
-    owners = [shape for shape in sheet.shapes if shape.name == label.of]
+def _check_owner(label: Shape, box: Points, chart: Chart) -> None:
+    owners = [shape for shape in chart.shapes if shape.name == label.of]
     if not owners:
         raise ValueError(f"l’étiquette « {label.text} » désigne « {label.of} », qui n’est pas dessiné")
     gap = min(_gap(box, owner) for owner in owners)
     if gap > FARTHEST:
         raise ValueError(f"l’étiquette « {label.text} » est loin de « {label.of} »")
-    labelled = {shape.of for shape in sheet.shapes} - {"", label.of}
-    for rival in sheet.shapes:
+    labelled = {shape.of for shape in chart.shapes} - {"", label.of}
+    for rival in chart.shapes:
         if (
             rival.name in labelled
             and rival.kind == owners[0].kind == "line"

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import product
 from math import isfinite, prod
 from pathlib import Path
@@ -11,10 +10,10 @@ from typing import Any, Protocol, runtime_checkable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from m11.site.picture import FINGERPRINT, Control, Fact, Live, Panel
-from m11.site.run.pictures import engine, facts
+from m11.site.picture import FINGERPRINT, Control, Fact, Live, Panel, Picture
+from m11.site.run.pictures import engine, facts, labels
 from m11.site.run.pictures.drawn import Drawn, Group
-from m11.site.run.pictures.shapes import Axis, Points, Shape, Sheet
+from m11.site.run.pictures.shapes import Axis, Chart, Points, Shape
 
 EVERY_STATE, LATTICE = 300, 64
 """Au-delà de `EVERY_STATE` états, on parcourt chaque commande seule, puis une grille d’au plus `LATTICE`."""
@@ -24,28 +23,19 @@ Json = Any
 """Ce que survey.js renvoie."""
 
 
-class Dial(Protocol):
-    """Une commande : un curseur si ses valeurs sont des nombres, un choix si ce sont des textes."""
-
-    key: str
-    label: str
-    values: ArrayLike
-    start: float | str
-
-
 @runtime_checkable
-class Explorer(Protocol):
-    """`name` désigne le script qui dessine `data`."""
+class Playable(Protocol):
+    """Un `Explorer` de m11.explorers.spec, que le site n’importe pas."""
 
     name: str
-    controls: Sequence[Dial]
+    controls: Sequence[Any]
     data: Mapping[str, object]
 
 
 class States:
     """Les scènes d’un explorateur, relues à la demande."""
 
-    def __init__(self, explorer: Explorer, docs: Path) -> None:
+    def __init__(self, explorer: Playable, docs: Path) -> None:
         self.explorer, self.docs = explorer, docs
         self.values = {dial.key: _plain(dial.values) for dial in explorer.controls}
         if len(self.values) < len(explorer.controls):
@@ -62,9 +52,9 @@ class States:
     def survey(self, script: engine.Script, states: list[Ranks]) -> Json:
         """Fait dessiner des états, les garde, et renvoie leur relevé."""
         report, numbers = json.loads(script.call("survey", states)), script.numbers()
-        self.scenes |= {
-            ranks: (scene, numbers) for ranks, scene in zip(states, report["scenes"], strict=True)
-        }
+        self.scenes.update(
+            (ranks, (scene, numbers)) for ranks, scene in zip(states, report["scenes"], strict=True)
+        )
         return report
 
     def at(self, values: dict[str, float | str]) -> Drawn:
@@ -98,55 +88,37 @@ class States:
         if key not in self.values:
             raise ValueError(f"l’explorateur n’a pas de commande « {key} » ; il a : {', '.join(self.values)}")
         for rank, value in enumerate(self.values[key]):
-            if (
-                value == wanted
-                if isinstance(wanted, str)
-                else abs(value - wanted) <= 1e-6 * abs(wanted) + 1e-12
-            ):
+            close = not isinstance(wanted, str) and abs(value - wanted) <= 1e-6 * abs(wanted) + 1e-12
+            if close or value == wanted:
                 return rank
         raise ValueError(f"la commande « {key} » ne passe pas par {wanted}")
 
 
-@dataclass(frozen=True)
-class Played:
-    """Tout ce qu’on sait d’un explorateur après l’avoir joué."""
-
-    panels: list[Panel]
-    sheets: list[Sheet]
-    facts: list[Fact]
-    live: Live | None
-    states: States
-
-
-def play(explorer: object, docs: Path) -> Played:
+def play(explorer: Playable, name: str, docs: Path) -> tuple[Picture, Drawn]:
     """Exécute le script dans chaque état contrôlé."""
-    if not isinstance(explorer, Explorer):
-        raise ValueError("un explorateur est un Explorer : un script, ses commandes et ses données")
     states = States(explorer, docs)
     script = engine.Script(docs, explorer.name, states.setting)
     report = states.survey(script, states.surveyed)
-    opening = json.loads(script.call("opening", states.opening))
-    sheets = [_sheet(sheet) for sheet in opening["charts"]]
-    if not (sheets and all(sheet.shapes for sheet in sheets)):
+    opening, drawn = json.loads(script.call("opening", states.opening)), states.at({})
+    charts = [_chart(chart) for chart in opening["charts"]]
+    if not (charts and all(chart.shapes for chart in charts)):
         raise ValueError("l’explorateur ne dessine rien")
-    panels = [
+    for chart in charts:
+        labels.check(chart)
+    panels = tuple(
         Panel(one["svg"], one["width"], one["height"], tuple(one["margins"]), bool(one["frame"].get("equal")))
         for one in opening["charts"]
-    ]
+    )
     if not explorer.controls:
-        return Played(panels, sheets, [], None, states)
+        return Picture(name, panels, tuple(facts.describe(charts))), drawn
     _check_controls(states)
     controls = tuple(
-        Control(dial.key, dial.label, len(values), rank, shown, tuple(values) * isinstance(values[0], str))
-        for dial, values, rank, shown in zip(
-            explorer.controls, states.values.values(), states.opening, opening["shown"], strict=True
-        )
+        Control(dial.key, dial.label, tuple(states.values[dial.key]), rank, shown)
+        for dial, rank, shown in zip(explorer.controls, states.opening, opening["shown"], strict=True)
     )
-    message, longest = states.at({}).message, max(report["messages"], key=len)
-    live = Live(
-        f"{engine.FOLDER}/{explorer.name}.js", controls, states.setting, message, longest, opening["readout"]
-    )
-    return Played(panels, sheets, list(_facts(states, controls, report)), live, states)
+    address, longest = f"{engine.FOLDER}/{explorer.name}.js", max(report["messages"], key=len)
+    live = Live(address, controls, states.setting, drawn.message, longest, opening["readout"])
+    return Picture(name, panels, (*facts.describe(charts), *_facts(states, controls, report)), live), drawn
 
 
 def _states(sizes: list[int], opening: Ranks) -> list[Ranks]:
@@ -158,55 +130,42 @@ def _states(sizes: list[int], opening: Ranks) -> list[Ranks]:
         [k * (size - 1) // max(1, count - 1) for k in range(count)]
         for size, count in zip(sizes, counts, strict=True)
     ]
-    alone = [_moved(opening, k, rank) for k, size in enumerate(sizes) for rank in range(size)]
+    alone = [(*opening[:k], rank, *opening[k + 1 :]) for k, size in enumerate(sizes) for rank in range(size)]
     return list(dict.fromkeys([opening, *alone, *product(*grid)]))
-
-
-def _moved(ranks: Ranks, control: int, rank: int) -> Ranks:
-    return (*ranks[:control], rank, *ranks[control + 1 :])
 
 
 def _check_controls(states: States) -> None:
     def look(scene: Drawn) -> object:
-        shapes = [
-            (one.text, one.color, one.points.tobytes()) for group in scene.groups for one in group.shapes
-        ]
-        return shapes, scene.message, scene.readout
+        shapes = (one for group in scene.groups for one in group.shapes)
+        return [(one.text, one.color, one.points.tobytes()) for one in shapes], scene.message, scene.readout
 
     opening = look(states.at({}))
     for key, values in states.values.items():
         if all(look(states.at({key: value})) == opening for value in values):
-            raise ValueError(
-                f"la commande « {key} » ne change aucun élément nommé, ni le message, ni le relevé"
-            )
+            raise ValueError(f"la commande « {key} » ne change ni élément nommé, ni message, ni relevé")
 
 
 def _facts(states: States, controls: tuple[Control, ...], report: Json) -> Iterator[Fact]:
     opening = states.at({})
     for control in controls:
-        yield facts.of_data(
-            f"commande {control.key}", [control.label, control.shown, states.values[control.key]]
-        )
+        yield facts.of_data(f"commande {control.key}", [control.label, control.shown, control.values])
     for key, value in states.data.items():
         yield facts.of_data(f"donnée {key}", value)
-    shown = {"message": opening.message} | {
-        facts.title("readout", key): text for key, text in opening.readout.items()
-    }
-    yield from (Fact(element, text) for element, text in shown.items())
+    yield Fact("message", opening.message)
+    yield from (Fact(facts.title("readout", key), text) for key, text in opening.readout.items())
     yield Fact("états contrôlés", str(len(states.surveyed)))
     for key, trace in report["traces"]:
         panel, kind, name = key.split("\t")
         prefix = f"panneau {int(panel) + 1}, " if panel and opening.listed else ""
         numbers = (float(trace["x"]), float(trace["y"])) if trace["points"] else ()
-        words = f"{trace['states']} fois, {trace['points']} points, {trace['hash']:08x}".replace(
-            " 0 points,", ""
-        )
+        points = f" {trace['points']} points," if trace["points"] else ""
+        words = f"{trace['states']} fois,{points} {trace['hash']:08x}"
         element = f"au fil des états, {prefix}{facts.title(kind, name)}"
         yield Fact(element, words, numbers, (FINGERPRINT,) * len(numbers))
 
 
-def _sheet(sheet: Json) -> Sheet:
-    frame, height = sheet["frame"], sheet["height"]
+def _chart(chart: Json) -> Chart:
+    frame, height = chart["frame"], chart["height"]
 
     def upright(pixels: ArrayLike) -> Points:
         return np.array(pixels, float).reshape(-1, 2) * (1, -1) + (0, height)
@@ -224,14 +183,14 @@ def _sheet(sheet: Json) -> Sheet:
             one.get("of") or "",
             np.sort(upright(one["box"]), axis=0) if "box" in one else None,
         )
-        for one in sheet["shapes"]
+        for one in chart["shapes"]
     ]
     x, y = (
-        Axis(frame[f"{z}label"], tuple(frame[f"{z}lim"]), bool(frame.get(f"{z}log")), sheet[f"{z}ticks"])
+        Axis(frame[f"{z}label"], tuple(frame[f"{z}lim"]), bool(frame.get(f"{z}log")), chart[f"{z}ticks"])
         for z in "xy"
     )
-    size = (sheet["width"], height)
-    return Sheet(x, y, size, (*size, *sheet["margins"]), [frame["title"]], shapes)
+    size = (chart["width"], height)
+    return Chart(x, y, size, (*size, *chart["margins"]), [frame["title"]], shapes)
 
 
 def _style(key: str, value: object) -> str:
@@ -252,6 +211,4 @@ def _plain(value: object) -> Json:
         return [_plain(item) for item in value]
     if value is None or isinstance(value, int | str):
         return value
-    raise ValueError(
-        f"un explorateur reçoit des nombres, des textes, des listes, pas un {type(value).__name__}"
-    )
+    raise ValueError(f"un explorateur reçoit nombres, textes et listes, pas un {type(value).__name__}")

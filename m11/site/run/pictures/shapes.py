@@ -1,6 +1,6 @@
 """Ce qui est dessiné, dans les mêmes termes pour une figure matplotlib et pour une scène."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,6 +20,7 @@ class Shape:
         width: L’épaisseur de son trait.
         of: Pour un texte, le nom de l’élément qu’il désigne.
         box: Pour un texte dont la place est contrôlée, ses deux coins, en pixels.
+        details: Ce qu’il a d’inhabituel, par nom.
     """
 
     kind: str
@@ -32,6 +33,7 @@ class Shape:
     text: str = ""
     of: str = ""
     box: Points | None = None
+    details: dict[str, object] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +47,7 @@ class Axis:
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class Chart:
     """Un repère de `size` pixels ; `layout` dit sa place dans la figure, `notes` ses titres et sa légende."""
 
     x: Axis
@@ -54,6 +56,7 @@ class Sheet:
     layout: tuple[float, ...]
     notes: list[str]
     shapes: list[Shape]
+    details: dict[str, object] = field(default_factory=dict)
 
 
 def distance(points: ArrayLike, path: Points, *, joined: bool = True) -> float:

@@ -1,6 +1,6 @@
 // Ce que la construction demande au script d’un explorateur : sa scène d’ouverture, et le relevé de ses états.
 
-import { SIDES } from "../m11/scripts/scene-labels.js";
+import { SIDES, isPoint } from "../m11/scripts/scene-labels.js";
 import { layOut, measure, smallest } from "../m11/scripts/scene-layout.js";
 import { COLORS, MARKS, markup, readoutMarkup } from "../m11/scripts/scene-svg.js";
 import { compose, number } from "../m11/scripts/scene.js";
@@ -39,12 +39,27 @@ function check(text) {
   return text;
 }
 
-function checkRoom(shapes) {
-  const omitted = shapes.find(({ kind, box }) => kind === "text" && !box);
-  if (omitted)
-    throw new Error(
-      `l’étiquette « ${omitted.text} » n’a pas la place de s’écrire sur un téléphone sans couvrir un point ou une autre étiquette`,
-    );
+function checkRoom(labels) {
+  const omitted = labels.find(({ box }) => !box);
+  if (!omitted) return;
+  throw new Error(
+    `l’étiquette « ${omitted.text} » n’a pas la place de s’écrire sans couvrir un point ou une autre étiquette`,
+  );
+}
+
+const isLabel = ({ kind }) => kind === "text";
+const tightest = new Map();
+
+// Dans le plus petit repère, une étiquette ne s’efface que si son point en est sorti. Les traits n’y changent rien.
+function checkLabels(plot) {
+  if (!plot.shapes.some(isLabel)) return;
+  const key = JSON.stringify(plot.frame);
+  if (!tightest.has(key)) tightest.set(key, smallest(measure(plot.frame)));
+  const obstacles = plot.shapes.filter((shape) => isLabel(shape) || isPoint(shape));
+  const { shapes } = layOut(plot, tightest.get(key), obstacles);
+  checkRoom(
+    shapes.filter((shape) => isLabel(shape) && plot.share(shape.points[0]).every((share) => share >= 0 && share <= 1)),
+  );
 }
 
 function inspect(plot, { kind, name, text, points, color, style }, trace) {
@@ -53,7 +68,7 @@ function inspect(plot, { kind, name, text, points, color, style }, trace) {
   if (kind === "mark" && style.shape !== "round" && !(style.shape in MARKS))
     throw new Error(`forme inconnue « ${style.shape} »`);
   if (style.side && !(style.side in SIDES)) throw new Error(`côté inconnu « ${style.side} »`);
-  const bounded = kind === "handle" || (kind === "mark" && name);
+  const bounded = isPoint({ kind, name });
   for (let k = 0; k < points.length; k++) {
     const shares = plot.share(points[k]);
     const x = shares[0],
@@ -93,12 +108,7 @@ export function survey(draw, setting, states) {
         own.note(state, look);
         if (name || text) kept.push([kind, name ?? "", text ?? "", color, ...pack(points)]);
       }
-      // Une étiquette ne s’efface que si son point a quitté le repère.
-      const inside = ({ points }) => plot.share(points[0]).every((share) => share >= 0 && share <= 1);
-      if (plot.shapes.some(({ kind }) => kind === "text"))
-        checkRoom(
-          layOut(plot, smallest(measure(plot.frame))).shapes.filter((one) => one.kind === "text" && inside(one)),
-        );
+      checkLabels(plot);
       return { xlim, ylim, shapes: kept };
     });
     messages.add(check(message));
@@ -126,7 +136,7 @@ export function opening(draw, setting, ranks) {
   const charts = plots
     .map((plot) => layOut(plot, measure(plot.frame)))
     .map((chart) => ({ ...chart, svg: markup(chart) }));
-  for (const { shapes } of charts) checkRoom(shapes);
+  for (const { shapes } of charts) checkRoom(shapes.filter(isLabel));
   const shown = Object.values(value).map((one) => (typeof one === "string" ? one : number(one)));
   return JSON.stringify({ charts, shown, readout: readoutMarkup(readout) });
 }
