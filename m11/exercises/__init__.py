@@ -1,5 +1,5 @@
 """Le correcteur des exercices."""
 
-from m11.exercises.checker import Feedback, check
+from m11.exercises.checker import Checker, Feedback, check
 
-__all__ = ["Feedback", "check"]
+__all__ = ["Checker", "Feedback", "check"]

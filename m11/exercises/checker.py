@@ -1,21 +1,21 @@
-"""Juge une réponse, tapée à la française ou calculée en Python, comme le font les cases du site."""
+"""Juge une réponse d’après les clés d’un module, et confronte ces clés au calcul des corrigés."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+import tomllib
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from m11.arrays import Array
-from m11.exercises.keys import KEYS, NUMBER, OPENINGS, REPLIES, Key
+from m11.exercises import reading
+from m11.exercises.keys import Key
+from m11.exercises.reading import WORDING
 
-Status = Literal["untried", "unreadable", "wrong", "right"]
 
-
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Feedback:
-    """L’avis du correcteur ; un carnet l’affiche en toutes lettres. Il est vrai si la réponse est juste.
+    """L’avis du correcteur. Il est vrai si la réponse est juste.
 
     Attributes:
         number: Le numéro de l’exercice.
@@ -24,18 +24,60 @@ class Feedback:
     """
 
     number: int
-    status: Status
-    hint: str = ""
+    status: Literal["untried", "unreadable", "wrong", "right"]
+    hint: str = field(default="", repr=False)
 
     def __bool__(self) -> bool:
         return self.status == "right"
 
-    def __repr__(self) -> str:
-        return f"Exercice {self.number} {OPENINGS[self.status]} {self.hint}".strip()
+    def __str__(self) -> str:
+        return f"Exercice {self.number} {WORDING['openings'][self.status]} {self.hint}".strip()
+
+    def _ipython_display_(self) -> None:
+        """En fin de cellule, un carnet ne répète pas l’avis, que le correcteur a déjà affiché."""
+
+
+class Checker:
+    """Le correcteur d’un autre module : `check = Checker("ses-cles.toml")` s’appelle comme `check`."""
+
+    def __init__(self, file: str | Path) -> None:
+        table = tomllib.loads(Path(file).read_text(encoding="utf-8-sig"))
+        self._file, self._module = Path(file).name, table.get("module")
+        self.keys = {int(number): Key(**entry) for number, entry in table["exercises"].items()}
+
+    def __call__(self, number: int, answer: object = ..., *more: object) -> Feedback:
+        feedback = _judge(number, self._key(number), (answer, *more) if more else answer)
+        print(feedback)
+        return feedback
+
+    def verified(self, number: int, answer: ArrayLike, **mistakes: ArrayLike) -> dict[str, object]:
+        """Renvoie de quoi faire une case de réponse, si le corrigé retrouve chaque valeur de la clé.
+
+        Raises:
+            ValueError: Si une valeur manque, ou s’écarte de plus du quart de sa tolérance.
+        """
+        key, where = self._key(number), f"{self._file}, exercice {number}"
+        if names := ", ".join(sorted(mistakes.keys() ^ key.mistakes.keys())):
+            raise ValueError(f"{where} : la page et la clé doivent toutes deux donner {names}")
+        if len(key.fields) != len(key.answer):
+            raise ValueError(f"{where} : la clé doit nommer une case par valeur")
+        _compare(f"{where}, answer", key.answer, answer, key.tolerance)
+        for name, mistake in key.mistakes.items():
+            _compare(f"{where}, {name}", mistake["values"], mistakes[name], mistake["tolerance"])
+        return {**asdict(key), **WORDING, "exercise": number, "module": self._module}
+
+    def _key(self, number: int) -> Key:
+        if not isinstance(number, int | np.integer) or number not in self.keys:
+            first, last = min(self.keys), max(self.keys)
+            raise ValueError(f"L’exercice {number!r} n’existe pas : ils vont de {first} à {last}.")
+        return self.keys[number]
+
+
+M11 = Checker(Path(__file__).with_name("keys.toml"))
 
 
 def check(number: int, answer: object = ..., *more: object) -> Feedback:
-    """Corrige ta réponse à un exercice, et te donne un indice si elle est fausse.
+    """Corrige ta réponse à un exercice de M11, et affiche son avis, avec un indice si elle est fausse.
 
     Args:
         number: Le numéro de l’exercice.
@@ -48,70 +90,33 @@ def check(number: int, answer: object = ..., *more: object) -> Feedback:
 
     Examples:
         >>> import m11
-        >>> m11.exercises.check(1, ...).status
-        'untried'
-        >>> m11.exercises.check(1, "0,5").hint
-        'C’est la prévision λΔc, vraie au premier ordre. On demande la hausse exacte.'
+        >>> m11.exercises.check(1, "3/4").status
+        Exercice 1 ✗ Pas encore. Exprime le maximum en fonction de c, puis fais la différence.
+        'wrong'
     """
-    if not isinstance(number, int | np.integer) or number not in KEYS:
-        raise ValueError(f"L’exercice {number!r} n’existe pas : ils vont de {min(KEYS)} à {max(KEYS)}.")
-    key, given = KEYS[number], (answer, *more) if more else answer
-    parts = _split(given, several=len(key.fields) > 1)
-    if any(part is ... or part is None or not str(part).strip() for part in parts):
-        return Feedback(number, "untried", f"Remplace les points de suspension par {_wanted(key)}.")
-    values = np.array([_read(str(part)) for part in parts])
+    return M11(number, answer, *more)
+
+
+def _judge(number: int, key: Key, given: object) -> Feedback:
+    count = len(key.fields)
+    wanted = "un nombre" if count == 1 else f"{count} nombres ({' ; '.join(key.fields)})"
+    parts = reading.split(given, several=count > 1)
+    if "" in parts:
+        return Feedback(number, "untried", f"Remplace les points de suspension par {wanted}.")
+    values = np.array([reading.number(part) for part in parts])
     for part, value in zip(parts, values, strict=True):
         if not np.isfinite(value):
-            return Feedback(number, "unreadable", REPLIES["no_number"].format(str(part).strip()[:40]))
-    if len(parts) != len(key.fields):
-        return Feedback(number, "unreadable", _explain_count(given, key))
-    if not _off(values, key.answer, key.tolerance).any():
-        return Feedback(number, "right")
-    return Feedback(number, "wrong", _diagnose(values, key))
+            return Feedback(number, "unreadable", WORDING["replies"]["no_number"].format(part[:40]))
+    if len(parts) != count:
+        typed = given if isinstance(given, tuple | list) else ()
+        if count < len(typed) <= 2 * count and all(isinstance(part, int) for part in typed):
+            wanted += ". En Python, la virgule sépare deux nombres : écris 1.5, pas 1,5"
+        return Feedback(number, "unreadable", f"On attend {wanted}.")
+    hint = key.diagnose(values)
+    return Feedback(number, "right") if hint is None else Feedback(number, "wrong", hint)
 
 
-def _split(given: object, *, several: bool) -> list[object]:
-    if isinstance(given, str):
-        return [*re.split(r";|,\s" if several else ";", given.strip(" []()"))]
-    return list(np.asarray(given, dtype=object).flat)
-
-
-def _read(text: str) -> float:
-    plain = re.sub(r"\s", "", text).lower().translate(str.maketrans("−–,", "--."))
-    found = re.match(NUMBER, plain)
-    return float(found[1]) / float(found[2] or 1) if found else np.nan
-
-
-def _wanted(key: Key) -> str:
-    return "un nombre" if len(key.fields) == 1 else f"{len(key.fields)} nombres ({' ; '.join(key.fields)})"
-
-
-def _explain_count(given: object, key: Key) -> str:
-    count, wanted = len(key.fields), _wanted(key)
-    typed = given if isinstance(given, tuple | list) else ()
-    if count < len(typed) <= 2 * count and all(isinstance(part, int) for part in typed):
-        return f"On attend {wanted}. En Python, la virgule sépare deux nombres : écris 1.5, pas 1,5."
-    return f"On attend {wanted}."
-
-
-def _off(values: Array, reference: Sequence[float], tolerance: float) -> np.ndarray:
-    return abs(values - reference) > tolerance * (1 + 1e-9)
-
-
-def _diagnose(values: Array, key: Key) -> str:
-    off = _off(values, key.answer, key.tolerance)
-    names = ", ".join(f"« {field} »" for field, wrong in zip(key.fields, off, strict=True) if wrong)
-    where = REPLIES["fields"].format(names) + " " if len(key.fields) > 1 else ""
-    for mistake in key.mistakes.values():
-        if not _off(values, mistake.values, mistake.tolerance).any():
-            return where + mistake.hint
-    if all(map(_is_rounding, values[off], np.array(key.answer)[off])):
-        return where + REPLIES["few_digits"]
-    return where + key.hint
-
-
-def _is_rounding(value: float, exact: float) -> bool:
-    """Dit si `value` est `exact` arrondi à une décimale au moins."""
-    scales = 10.0 ** np.arange(1, 8)
-    ends_there = abs(value * scales - np.round(value * scales)) < 1e-6
-    return value != round(value) and bool((ends_there & (abs(value - exact) * scales < 0.501)).any())
+def _compare(name: str, stored: list[float], computed: ArrayLike, tolerance: float) -> None:
+    values = np.ravel(computed)
+    if len(values) != len(stored) or not (abs(values - stored) <= tolerance / 4).all():
+        raise ValueError(f"{name} : la clé attend {stored}, calculé {values.tolist()}")

@@ -1,70 +1,48 @@
-"""Les réponses attendues, lues dans `keys.toml`, et leur confrontation au calcul des corrigés."""
+"""La clé d’un exercice : sa réponse, ses erreurs classiques, et ce qu’il faut dire d’une valeur fausse."""
 
-import tomllib
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from importlib.resources import files
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-_TABLE = tomllib.loads(files("m11.exercises").joinpath("keys.toml").read_text(encoding="utf-8"))
-NUMBER: str = _TABLE["number"]
-OPENINGS: Mapping[str, str] = _TABLE["openings"]
-REPLIES: Mapping[str, str] = _TABLE["replies"]
+from m11.arrays import Array
+from m11.exercises.reading import WORDING
 
 
-@dataclass(frozen=True)
-class Mistake:
-    """Une réponse fausse que l’on sait reconnaître, et ce qu’il faut en dire."""
-
-    values: Sequence[float]
-    tolerance: float
-    hint: str
-
-
-@dataclass(frozen=True)
+@dataclass
 class Key:
-    """La réponse à un exercice : une valeur par case, un indice général et les erreurs classiques."""
+    """Une table `[exercises.N]` d’un fichier de clés ; une erreur a `values`, `hint` et `tolerance`."""
 
-    fields: Sequence[str]
-    answer: Sequence[float]
+    fields: list[str]
+    answer: list[float]
     tolerance: float
     hint: str
-    mistakes: Mapping[str, Mistake]
+    mistakes: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.mistakes = {name: {"tolerance": self.tolerance, **one} for name, one in self.mistakes.items()}
+
+    def diagnose(self, values: Array) -> str | None:
+        """Renvoie un indice, ou `None` si ces valeurs sont justes."""
+        off, replies = _off(values, self.answer, self.tolerance), WORDING["replies"]
+        if not off.any():
+            return None
+        names = ", ".join(f"« {name} »" for name, wrong in zip(self.fields, off, strict=True) if wrong)
+        where = replies["fields"].format(names) + " " if len(self.fields) > 1 else ""
+        for mistake in self.mistakes.values():
+            if not _off(values, mistake["values"], mistake["tolerance"]).any():
+                return where + mistake["hint"]
+        if all(map(_is_rounding, values[off], np.array(self.answer)[off])):
+            return where + replies["few_digits"]
+        return where + self.hint
 
 
-def _read_key(number: str) -> Key:
-    entry = _TABLE["exercises"][number]
-    mistakes = {
-        name: Mistake(**{"tolerance": entry["tolerance"], **mistake})
-        for name, mistake in entry.get("mistakes", {}).items()
-    }
-    return Key(**{**entry, "mistakes": mistakes})
+def _off(values: Array, reference: list[float], tolerance: float) -> np.ndarray:
+    return abs(values - reference) > tolerance * (1 + 1e-9)
 
 
-KEYS = {int(number): _read_key(number) for number in _TABLE["exercises"]}
-
-
-def verified(number: int, answer: ArrayLike, **mistakes: ArrayLike) -> dict[str, object]:
-    """Renvoie tout ce dont une case de réponse a besoin, si le corrigé retrouve chaque valeur de sa clé.
-
-    Raises:
-        ValueError: Si une valeur manque, ou s’écarte de plus du quart de sa tolérance.
-    """
-    key = KEYS[number]
-    if mistakes.keys() != key.mistakes.keys():
-        names = ", ".join(sorted(mistakes.keys() ^ key.mistakes.keys()))
-        raise ValueError(f"exercice {number} : la page et keys.toml doivent toutes deux donner {names}")
-    if len(key.fields) != len(key.answer):
-        raise ValueError(f"exercice {number} : keys.toml doit nommer une case par valeur")
-    _compare(f"exercice {number}, answer", key.answer, answer, key.tolerance)
-    for name, mistake in key.mistakes.items():
-        _compare(f"exercice {number}, {name}", mistake.values, mistakes[name], mistake.tolerance)
-    return {**asdict(key), "exercise": number, "number": NUMBER, "openings": OPENINGS, "replies": REPLIES}
-
-
-def _compare(name: str, stored: Sequence[float], computed: ArrayLike, tolerance: float) -> None:
-    values = np.ravel(computed)
-    if len(values) != len(stored) or not (abs(values - stored) <= tolerance / 4).all():
-        raise ValueError(f"{name} : keys.toml attend {list(stored)}, calculé {values.tolist()}")
+def _is_rounding(value: float, exact: float) -> bool:
+    """Dit si `value` est `exact` arrondi à une décimale au moins."""
+    scales = 10.0 ** np.arange(1, 8)
+    ends_there = abs(value * scales - np.round(value * scales)) < 1e-6
+    return value != round(value) and bool((ends_there & (abs(value - exact) * scales < 0.501)).any())

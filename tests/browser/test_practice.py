@@ -4,7 +4,7 @@ import re
 import pytest
 
 from m11.exercises import check
-from m11.exercises.keys import KEYS
+from m11.exercises.checker import M11
 
 SUBMIT = """([number, attempts]) => attempts.map((texts) => {
   const form = document.querySelector(`.answer[data-exercise="${number}"]`);
@@ -27,19 +27,20 @@ TYPED = [
     "3/2",
     "<b>$&0x1</b>",
     "1/0",
+    *("1,3×10⁻³", "1.3*10**(-3)", "10⁻³", "½", "1 ½", "⅓", "t ≤ 2", "(1,5", "2²", "1⅓", "2(3)"),
 ]
 
 
 def test_every_box_answers_as_the_checker_does(visit):
     page = visit("pratique/exercices/")
-    for number, key in KEYS.items():
-        values = [key.answer, *(mistake.values for mistake in key.mistakes.values())]
+    for number, key in M11.keys.items():
+        values = [key.answer, *(mistake["values"] for mistake in key.mistakes.values())]
         values += [[round(value, digits) for value in key.answer] for digits in range(5)]
         attempts = [[str(value).replace(".", ",") for value in one] for one in values]
         attempts += [[text, *attempts[0][1:]] for text in TYPED]
         for texts, (status, reply) in zip(attempts, page.evaluate(SUBMIT, [number, attempts]), strict=True):
             feedback = check(number, texts)
-            assert (status, f"Exercice {number} {reply}") == (feedback.status, repr(feedback))
+            assert (status, f"Exercice {number} {reply}") == (feedback.status, str(feedback))
 
 
 def test_the_boxes_at_fault_are_marked(visit):

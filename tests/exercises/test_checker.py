@@ -3,8 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from m11.exercises import check
-from m11.exercises.keys import KEYS, verified
+from m11.exercises import Checker, check, reading
+from m11.exercises.checker import M11
+
+KEYS = M11.keys
 
 
 @pytest.mark.parametrize(
@@ -18,7 +20,9 @@ from m11.exercises.keys import KEYS, verified
         *((6, form) for form in (0.056, "5,61e-2", "C = 0,056", "C ≈ 0,056")),
         *((7, form) for form in ((1.5, 0.5, 3, 0), "x = 3/2 ; y = 1/2 ; μ₁ = 3 ; μ₂ = 0", "1,5, 0,5, 3, 0")),
         *((8, form) for form in (0.0013, "0,001298", 1 / (3500 * 0.2201))),
-        (9, [2, 2.5, 0.5]),
+        *((9, form) for form in ([2, 2.5, 0.5], (2, (2.5, 0.5)), [2, np.array([2.5, 0.5])])),
+        *((9, form) for form in ("t ≤ 2 ; (2½ ; ½)", ["t ≤ 2", "5/2", "½"])),
+        (8, "1,3×10⁻³"),
     ],
 )
 def test_reference_answers_are_right(number, answer):
@@ -39,6 +43,26 @@ def test_reference_answers_are_right(number, answer):
 )
 def test_statuses_are_told_apart(answer, status):
     assert check(1, answer).status == status
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        *((form, 0.0013) for form in ("1,3 × 10⁻³", "1,3x10^-3", "1.3*10**(-3)", "C ≤ 1,3·10^−3", "1,3E-3")),
+        *(("10⁻³", 0.001), ("−10²", -100), ("-½", -0.5), ("1 ½", 1.5), ("⅓", 1 / 3), ("0 < t < 2", 2)),
+        *((form, np.nan) for form in ("2²", "1⅓", "110^2", "2(3)", "(2)(3)", "2×3", "1₂", "1 1/2", "0,5½")),
+    ],
+)
+def test_a_number_is_read_as_it_is_written_on_paper_or_not_at_all(text, value):
+    assert reading.number(text) == pytest.approx(value, nan_ok=True)
+
+
+def test_another_modules_keys_leave_those_of_m11_alone(tmp_path, capsys):
+    keys = '[exercises.1]\nfields = ["Aire"]\nanswer = [42]\ntolerance = 0\nhint = "Réfléchis."\n'
+    (tmp_path / "clés.toml").write_text(keys, encoding="utf-8-sig", newline="\r\n")
+    theirs = Checker(tmp_path / "clés.toml")
+    assert [bool(one(1, answer)) for one in (theirs, check) for answer in (42, 0.5025)] == [1, 0, 0, 1]
+    assert capsys.readouterr().out.startswith("Exercice 1 ✓ Juste !\nExercice 1 ✗ Pas encore. Réfléchis.\n")
 
 
 @pytest.mark.parametrize(
@@ -65,14 +89,14 @@ def test_feedback_names_the_real_mistake(arguments, cause):
 @pytest.mark.parametrize("number", KEYS)
 def test_each_classic_mistake_gets_its_own_hint(number):
     for mistake in KEYS[number].mistakes.values():
-        feedback = check(number, mistake.values)
+        feedback = check(number, mistake["values"])
         assert feedback.status == "wrong"
-        assert feedback.hint.endswith(mistake.hint)
+        assert feedback.hint.endswith(mistake["hint"])
 
 
 @given(st.sampled_from(list(KEYS)), st.text() | st.floats() | st.lists(st.integers() | st.text(), max_size=6))
 def test_any_answer_gets_a_verdict(number, answer):
-    assert repr(check(number, answer)).startswith(f"Exercice {number} ")
+    assert str(check(number, answer)).startswith(f"Exercice {number} ")
 
 
 @pytest.mark.parametrize("number", [0, len(KEYS) + 1, "1", 1.5])
@@ -87,7 +111,7 @@ def test_unknown_exercise_is_an_error(number):
         (
             0.0565,
             {"enters": 0.00129, "returns": 0.733},
-            r"answer : keys.toml attend \[0.0561\], calculé \[0.0565\]",
+            r"answer : la clé attend \[0.0561\], calculé \[0.0565\]",
         ),
         (np.nan, {"enters": 0.00129, "returns": 0.733}, "answer"),
         ([0.0561, 0.0561], {"enters": 0.00129, "returns": 0.733}, "answer"),
@@ -97,11 +121,12 @@ def test_unknown_exercise_is_an_error(number):
 )
 def test_a_key_that_the_solution_does_not_find_again_is_refused(answer, mistakes, cause):
     with pytest.raises(ValueError, match=cause):
-        verified(6, answer, **mistakes)
+        M11.verified(6, answer, **mistakes)
 
 
 def test_checker_needs_no_compiled_package_but_numpy(run):
-    script = "import sys; from m11.exercises import check; print(check(5, 32).status, *sys.modules)"
-    status, *loaded = run("-c", script).stdout.split()
-    assert status == "right"
+    script = "import sys; from m11.exercises import check; check(5, 32); print(*sys.modules)"
+    verdict, modules = run("-c", script).stdout.splitlines()
+    loaded = modules.split()
+    assert verdict == "Exercice 5 ✓ Juste !"
     assert not {"scipy", "sklearn", "matplotlib", "m11.core", "m11.datasets"} & set(loaded)

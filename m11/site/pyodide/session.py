@@ -8,7 +8,7 @@ import traceback
 import warnings
 from base64 import b64encode
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from contextvars import copy_context
 from importlib.util import find_spec
 
@@ -74,7 +74,8 @@ def run(
 def _reporting(output: _Output, loadable: Collection[str]) -> Iterator[None]:
     """Comme dans un carnet, un bloc laissé en chantier se signale, et n’arrête pas les suivants."""
     try:
-        yield
+        with suppress(SystemExit):
+            yield
     except Exception as error:
         if _absent(error, loadable):
             raise

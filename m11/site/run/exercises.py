@@ -16,7 +16,7 @@ def result(block: Block, value: object, module: str = "M11") -> str:
     if block.role == "key":
         if not (isinstance(value, Mapping) and {"exercise", "fields"} <= value.keys()):
             raise ValueError("la dernière ligne de ce bloc doit valoir la clé de l’exercice")
-        if value.get("module", module) != module:
+        if value.get("module") not in (None, module):
             advice = 'donne ses propres clés à ce module, avec check = Checker("ses-cles.toml")'
             raise ValueError(f"cette clé est celle de {value['module']} : {advice}")
         return json.dumps(value, ensure_ascii=False, allow_nan=False)

@@ -1,8 +1,9 @@
 // Les cases de réponse. Valeurs, messages et écriture des nombres viennent de leur clé ; rien ne quitte la page.
 
 function read(text, key) {
-  const plain = text.replace(/\s/g, "").toLowerCase().replace(/[−–]/g, "-").replaceAll(",", ".");
-  const [, numerator, denominator = 1] = plain.match(key.number) ?? [];
+  let plain = text.toLowerCase();
+  for (const [pattern, replacement] of key.rewrites) plain = plain.replace(new RegExp(pattern, "g"), replacement);
+  const [, numerator, denominator = 1] = plain.normalize("NFKC").match(key.number) ?? [];
   return numerator / denominator;
 }
 
