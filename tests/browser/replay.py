@@ -1,25 +1,28 @@
 """A built page's runnable blocks. As a script, runs each of them as the browser would, but natively."""
 
-import ast
 import json
 import shutil
 import sys
 from pathlib import Path
 
-from m11.site.pyodide import needs, session
+from m11.site.pyodide import session
+
+HEAVY = {"scipy", "sklearn", "matplotlib", "pandas"}
 
 
 def blocks(article):
-    """Each block's code, verified output, and the earlier blocks that it may draw on."""
-    found, earlier = [], []
-    for tag in article.select("[data-runnable]"):
-        code, starter = tag.select_one(".highlight code").get_text(), tag.has_attr("data-starter")
-        usable = [{"code": text, "original": text} for text, folded in earlier if not (starter and folded)]
-        output = "".join(part.get_text() for part in tag.select(".output"))
-        found.append({"code": code, "earlier": usable, "output": output})
-        if not starter:
-            earlier.append((code, bool(tag.find_parent("details"))))
-    return found
+    """Each block's code, verified output and announced packages, and the earlier blocks that it replays."""
+    tags = article.select("[data-runnable]")
+    code = {tag.get("data-line"): tag["data-code"] for tag in tags}
+    return [
+        {
+            "code": tag["data-code"],
+            "earlier": {f"bloc {line}": code[line] for line in tag["data-after"].split()},
+            "output": "".join(part.get_text() for part in tag.select(".output")),
+            "packages": tag["data-packages"].split(),
+        }
+        for tag in tags
+    ]
 
 
 def download_data(site, folder):
@@ -28,19 +31,22 @@ def download_data(site, folder):
         shutil.copy(file, folder)
 
 
-def is_light(block):
-    """Whether the block, with those it needs, imports nothing beyond numpy and m11, and draws nothing."""
-    tree = ast.parse(block["code"])
-    trees = [tree, *needs.needed([ast.parse(other["code"]) for other in block["earlier"]], tree).values()]
-    imported = set().union(*map(needs.imported, trees))
-    return imported <= {"numpy", "m11", *sys.stdlib_module_names} and "plot" not in "".join(
-        map(ast.unparse, trees)
-    )
+def heavy(block):
+    """The packages beyond numpy that the block's download notice counts."""
+    announced = set(block["packages"])
+    return HEAVY & (announced | {"scipy"} if "sklearn" in announced else announced)
 
 
 if __name__ == "__main__":
-    for block in json.loads(Path(sys.argv[1]).read_bytes()):
+    # A block finds no heavy package but those that it announces, and must import each of them.
+    known = json.loads(Path(sys.argv[1]).read_bytes())
+    for name in HEAVY - heavy(known[0]):
+        sys.modules[name] = None
+    for block in known:
         printed = []
         outcome = session.run(block["code"], block["earlier"], [], printed.append)
-        if "error" in outcome or block["output"] not in "".join(printed):
-            print(block["code"], block["output"], "".join(printed), outcome.get("error", ""), sep="\n--\n")
+        text = "".join(printed)
+        if "error" in outcome or block["output"] not in text or "Un bloc précédent" in text:
+            print(block["code"], block["output"], text, outcome.get("error", ""), sep="\n--\n")
+    for name in heavy(known[0]) - sys.modules.keys():
+        print(name, "is announced and never imported")

@@ -55,7 +55,8 @@ def _add_packages(folder):
 def serving(folder, replaced):
     """Serve a folder to any origin; yield its address and the list of the files asked for.
 
-    `replaced` maps a name to the bytes to send in its place, or to None for a missing file.
+    `replaced` maps a name to the bytes to send in its place, to None for a missing file, or to a function
+    that is given the connection once the true file's headers are sent, and writes the body as it likes.
     """
     asked = []
 
@@ -64,6 +65,9 @@ def serving(folder, replaced):
             asked.append(name := self.path[1:])
             if name not in replaced:
                 return super().do_GET()
+            if callable(replaced[name]):
+                self.send_head().close()
+                return replaced[name](self.wfile)
             self.send_response(404 if replaced[name] is None else 200)
             self.send_header("Content-Type", self.guess_type(name))
             self.end_headers()

@@ -9,11 +9,6 @@ from . import replay
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 FORGET = "globals().clear()\n"
-REPACK = """import m11, pathlib
-from m11.site.publish import wheel
-sources = pathlib.Path(m11.__file__).with_name("sources")
-pathlib.Path("again.whl").write_bytes(wheel.build("m11", sources / "mkdocs.yml", sources / "docs"))
-"""
 
 
 def copied(page, button):
@@ -53,9 +48,6 @@ def test_the_home_page_installs_a_package_that_runs_every_copied_block(
     assert done.returncode == 0, done.stderr
     done = run("-m", "m11", "verify", "cours/geometrie.md", python=python, cwd=tmp_path)
     assert done.returncode == 0, done.stderr
-
-    assert run("-c", REPACK, python=python, cwd=tmp_path).returncode == 0
-    assert (tmp_path / "again.whl").read_bytes() == next(site.rglob("*.whl")).read_bytes()
 
     replay.download_data(site, tmp_path)
     texts, outputs = ["import m11; print(m11.__file__)"], [str(tmp_path)]

@@ -77,8 +77,8 @@ def test_a_downloaded_notebook_leads_back_to_the_site(visit, base):
     text = "".join(
         "".join(cell["source"]) for cell in json.loads(download.value.path().read_bytes())["cells"]
     )
-    addresses = {one.partition("#")[0] for one in re.findall(r'(?:\]\(|--quiet ")([^)"]+)', text)}
-    assert any(address.endswith(".whl") for address in addresses)
+    addresses = {one.partition("#")[0] for one in re.findall(r'(?:\]\(|")(http[^)"]+)', text)}
+    assert any("/paquet/" in address for address in addresses)
     assert all(address.startswith(base) and page.request.get(address).ok for address in addresses)
 
 
@@ -90,3 +90,14 @@ def test_a_solutions_copy_button_copies_the_solution(visit, address):
         "button", name="Copier"
     ).click()
     assert page.evaluate("navigator.clipboard.readText()").strip().endswith("check(1, gain)")
+
+
+@pytest.mark.parametrize("address", ["pratique/exercices/", "pratique/tp/"])
+def test_no_code_of_an_exercise_scrolls_sideways_on_a_phone(visit, address):
+    page = visit(address)
+    page.evaluate("document.querySelectorAll('details').forEach((box) => (box.open = true))")
+    page.wait_for_selector("textarea", state="attached")
+    wide = page.locator("[data-runnable] :is(pre > code, textarea)").evaluate_all(
+        "all => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.value ?? e.innerText)"
+    )
+    assert wide == []

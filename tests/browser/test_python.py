@@ -8,6 +8,7 @@ import json
 import os
 import re
 import sys
+import threading
 
 import pytest
 from playwright.sync_api import expect
@@ -18,7 +19,7 @@ from m11.site.publish import wheel
 from . import replay, runtime
 
 OFFICIAL = os.environ.get("M11_TEST_PYODIDE") == "official"
-LESSON = "cours/geometrie/"
+LESSON, EXERCISES = "cours/geometrie/", "pratique/exercices/"
 PATIENCE = 180_000
 
 
@@ -75,7 +76,7 @@ def test_every_block_prints_its_verified_output(student, articles):
         # The notebook's page repeats the exercises: only the weekly run goes through it again.
         if not OFFICIAL:
             known = {
-                k: block for k, block in known.items() if replay.is_light(block) and "/tp" not in address
+                k: block for k, block in known.items() if not replay.heavy(block) and "/tp" not in address
             }
         if known:
             blocks = student.open(address)
@@ -84,23 +85,99 @@ def test_every_block_prints_its_verified_output(student, articles):
             state, text = student.run(blocks.nth(k))
             assert state == "done", (address, blocks.nth(k).inner_text())
             assert known[k]["output"] in text, address
+            assert "Un bloc précédent" not in text, address
             printed[address] = printed.get(address, "") + text
     assert {LESSON, "cours/adamw/"} <= printed.keys()
     assert "Pas encore tenté" in printed["pratique/exercices/"]
     assert "Juste" in printed["pratique/exercices/"]
 
 
-def test_each_block_alone_passes_natively(articles, site, root, run, tmp_path):
+def test_each_block_alone_passes_natively_with_the_packages_it_announces(articles, site, root, run, tmp_path):
     """M11_TEST_PYTHON names an interpreter with other versions, such as those of Pyodide's lock file."""
-    known = [block for article in articles.values() for block in replay.blocks(article)]
-    assert known
+    groups = {}
+    for address, article in articles.items():
+        for block in replay.blocks(article) if "/tp" not in address else ():
+            groups.setdefault(frozenset(replay.heavy(block)), []).append(block)
+    assert len(groups) > 1
     replay.download_data(site, tmp_path)
-    (tmp_path / "blocks.json").write_text(json.dumps(known), encoding="utf-8")
     python = os.environ.get("M11_TEST_PYTHON", sys.executable)
-    done = run(
-        replay.__file__, "blocks.json", python=python, cwd=tmp_path, PYTHONPATH=str(root), MPLBACKEND="agg"
+    for known in groups.values():
+        (tmp_path / "blocks.json").write_text(json.dumps(known), encoding="utf-8")
+        settings = {"PYTHONPATH": str(root), "MPLBACKEND": "agg"}
+        done = run(replay.__file__, "blocks.json", python=python, cwd=tmp_path, **settings)
+        assert (done.returncode, done.stdout) == (0, ""), done.stderr
+
+
+def test_the_notice_gives_what_this_block_has_left_to_download(student):
+    blocks = student.open(EXERCISES)
+    notices = {
+        text: blocks.filter(has_text=text).locator(".download-notice")
+        for text in ("import check", "support_count", "plot_path")
+    }
+    for notice, size in zip(notices.values(), (10, 28, 20), strict=True):
+        expect(notice).to_contain_text(f"(≈ {size} Mo) depuis 127.0.0.1")
+    student.run(blocks.first)
+    expect(notices["import check"]).to_be_hidden()
+    expect(notices["support_count"]).to_contain_text("Télécharge scipy et scikit-learn (≈ 18 Mo)")
+    blocks.first.get_by_role("button", name="Modifier").click()
+    blocks.first.get_by_role("textbox").fill("from scipy import optimize")
+    expect(notices["import check"]).to_contain_text("Télécharge scipy (≈ 14 Mo)")
+
+
+def test_the_counter_moves_before_a_wheel_has_arrived(student, mirror):
+    numpy, seen = next(mirror.glob("numpy-*.whl")), threading.Event()
+
+    def slowly(connection):
+        connection.write(numpy.read_bytes()[:2_000_000])
+        seen.wait(PATIENCE / 1000)
+        connection.write(numpy.read_bytes()[2_000_000:])
+
+    student.spoiled[numpy.name] = slowly
+    block = student.open(EXERCISES).first
+    student.start(block)
+    expect(block.get_by_role("status")).to_have_text("Téléchargement de numpy… 2,0 Mo", timeout=PATIENCE)
+    seen.set()
+    expect(block.locator(".own-run")).to_have_attribute("data-state", "done", timeout=PATIENCE)
+
+
+def test_a_result_says_which_code_made_it(student):
+    blocks, page = student.open(EXERCISES), student.page
+    data, starter = blocks.filter(has_text="penalties = ["), blocks.filter(has_text="zeros = ...")
+    panel = starter.locator(".own-run")
+    answer = "check(2, [sum(abs(z) <= price) for price in penalties])\nprint('fin')"
+    assert student.run(starter, answer) == ("done", "Exercice 2 ✓ Juste !\nfin\n")
+    expect(panel).to_contain_text("Avec ton code.")
+    starter.get_by_role("textbox").fill("check(2, [0])")
+    expect(panel.get_by_text("Juste")).to_be_hidden()
+    expect(panel).to_contain_text("Le code a changé")
+    starter.get_by_role("textbox").fill(answer)
+    expect(panel.get_by_text("Juste")).to_be_visible()
+
+    data.get_by_role("button", name="Modifier").click()
+    data.get_by_role("textbox").fill("z, penalties = np.zeros(5), range(5)")
+    expect(panel.get_by_text("Juste")).to_be_hidden()
+    page.reload()
+    assert "Pas encore" in student.run(starter)[1]
+    panel.get_by_role("link", name="bloc").click()
+    expect(data.get_by_role("textbox")).to_be_in_viewport()
+    assert "ne peut pas lire le clavier" in student.run(starter, "input('λ ?')")[1]
+
+
+def test_what_a_translator_rewrote_is_never_run(student, site):
+    def translate(route):
+        html = (site / LESSON / "index.html").read_text(encoding="utf-8")
+        assert ">import<" in html
+        route.fulfill(body=html.replace(">import<", ">importieren<"), content_type="text/html")
+
+    student.page.route(student.base + LESSON, translate)
+    block = student.open(LESSON).first
+    assert student.run(block) == ("done", verified(block) + "\n")
+    assert (
+        block.locator("textarea, pre").evaluate_all(
+            "all => all.map((one) => (one.querySelector('code') ?? one).translate)"
+        )
+        == [False] * block.locator("textarea, pre").count()
     )
-    assert (done.returncode, done.stdout) == (0, ""), done.stderr
 
 
 def test_a_reader_edits_runs_stops_a_loop_and_restores(student):
@@ -130,30 +207,17 @@ def test_a_reader_edits_runs_stops_a_loop_and_restores(student):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_edits_survive_a_reload_and_the_keyboard_can_leave(student):
-    block, page = student.open(LESSON).first, student.page
-    block.get_by_role("button", name="Modifier").click()
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.type("if x:\ny")
-    page.keyboard.press("Tab")
-    expect(block.get_by_role("button", name="Exécuter")).to_be_focused()
-    page.reload()
-    expect(page.locator("[data-runnable]").get_by_role("textbox")).to_have_value("if x:\n    y")
-    block.get_by_role("button", name="Rétablir").click()
-    page.reload()
-    expect(block.get_by_role("button", name="Modifier")).to_be_visible()
-
-
 def test_a_runtime_that_fails_to_load_says_so_and_can_be_retried(student, mirror):
     block, button = student.open(LESSON).first, "Exécuter"
     expected = verified(block)
-    faults = {
-        "pyodide.mjs": None,
-        "pyodide.asm.wasm": (mirror / "pyodide.asm.wasm").read_bytes()[:100_000],
-        "python_stdlib.zip": None,
-        next(mirror.glob("numpy-*.whl")).name: None,
-    }
-    for name, content in faults.items():
+    numpy, binary = next(mirror.glob("numpy-*.whl")), (mirror / "pyodide.asm.wasm").read_bytes()
+    faults = [
+        ("pyodide.mjs", None),
+        ("pyodide.asm.wasm", lambda connection: connection.write(binary[:100_000])),
+        ("python_stdlib.zip", None),
+        (numpy.name, numpy.read_bytes() + b"\0"),  # still a sound archive: only its hash tells
+    ]
+    for name, content in faults:
         student.spoiled.clear()
         student.spoiled[name] = content
         assert student.run(block, button=button)[0] == "error", name
@@ -164,3 +228,20 @@ def test_a_runtime_that_fails_to_load_says_so_and_can_be_retried(student, mirror
     student.spoiled.clear()
     student.errors.clear()  # Pyodide leaves its own rejections unhandled
     assert student.run(block, button=button) == ("done", expected + "\n")
+
+
+@pytest.mark.parametrize("lack", ["an instruction", "module workers", "WebAssembly"])
+def test_a_browser_that_cannot_run_python_is_told_the_floor(student, lack):
+    if lack == "an instruction":
+        # A whole module, whose one function holds the opcode 0xff.
+        student.spoiled["pyodide.asm.wasm"] = bytes.fromhex(
+            "0061736d01000000010401600000030201000a05010300ff0b"
+        )
+    elif lack == "module workers":
+        student.page.add_init_script("Worker = class extends Worker { constructor(url) { super(url); } }")
+    else:
+        student.page.add_init_script("delete self.WebAssembly")
+    block = student.open(LESSON).first
+    assert student.run(block)[0] == "error"
+    expect(block.locator(".own-run")).to_contain_text("Safari 16.4")
+    expect(block.locator(".own-run")).not_to_contain_text("téléchargement")

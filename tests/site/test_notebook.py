@@ -9,7 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 
-from m11.exercises.keys import KEYS
+from m11.exercises.checker import M11
 
 JUPYTER = "mkdocs-jupyter: {include: [tp-corrige.ipynb], ignore: ['*.md'], cache: false}, "
 NOTEBOOK = "notebook: {exercises: exercices.md, page: tp.md},"
@@ -173,7 +173,8 @@ def test_a_real_kernel_gives_the_published_outputs(site, articles, tmp_path):
 
 def test_the_blank_notebook_awaits_every_answer(site, tmp_path):
     cells = executed(site, "m11-tp.ipynb", tmp_path)
-    replies = [one.data["text/plain"] for cell in cells for one in cell.outputs if "data" in one]
+    assert [one for cell in cells for one in cell.outputs if "data" in one] == []
+    replies = [one.text for cell in cells for one in cell.outputs if one.text.startswith("Exercice ")]
     assert [reply.partition(".")[0] for reply in replies] == [
-        f"Exercice {n} … Pas encore tenté" for n in KEYS
+        f"Exercice {n} … Pas encore tenté" for n in M11.keys
     ]

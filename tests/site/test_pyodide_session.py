@@ -1,57 +1,86 @@
 """What runs inside Pyodide, tried natively."""
 
-import ast
+import random
+import sys
 from base64 import b64decode
 
 import matplotlib
 import pytest
 
-from m11.site.pyodide import needs, session
+from m11.site.pyodide import session
 
 
 def run(code, *earlier, loadable=()):
     printed = []
-    blocks = [block if isinstance(block, dict) else {"code": block, "original": block} for block in earlier]
+    blocks = {f"bloc {rank}": block for rank, block in enumerate(earlier, start=1)}
     return {**session.run(code, blocks, loadable, printed.append), "text": "".join(printed)}
 
 
-@pytest.mark.parametrize(
-    ("blocks", "ranks"),
-    [
-        (["a = 1", "b = 2", "c = a", "print(c)"], [0, 2]),
-        (["a = 1", "a = 2", "print(a)"], [1]),
-        (["a = 1", "a += 2", "print(a)"], [0, 1]),
-        (["k = 9", "for k in (1, 2): print(k)"], []),
-        (["k = 9", "print([k for k in (1, 2)])"], []),
-        (["k = 9", "print([k + j for j in (1, 2)])"], [0]),
-        (["w = [1]", "print(w)", "w[0] = 2", "print(w)"], [0, 1, 2]),
-        (["w = [1, 2]", "def take(v): return v.pop()", "x = take(w)", "print(w)"], [0, 1, 2]),
-        (["w = [1]", "v = w", "v += [2]", "print(w)"], [0, 1, 2]),
-        (["w = [1, 2]\ndef take(): return w.pop()", "x = take()", "print(w)"], [0, 1]),
-        (["from random import seed, random", "seed(0)", "x = random()", "print(random())"], [0, 1, 2]),
-        (
-            ["import numpy as np\nnp.random.seed(0)", "x = np.random.rand()", "print(np.random.rand())"],
-            [0, 1],
-        ),
-        (["from math import sqrt", "sqrt(2)", "print(sqrt(4))"], [0]),
-        (["import math", "math.sqrt(2)", "print(math.pi)"], [0]),
-        (["from math import *", "print(pi)"], [0]),
-        (["def f():\n    global z\n    z = 3\nf()", "print(z)"], [0]),
-        (["w = [1, 2]", "last = w.pop()", "print(w)"], [0, 1]),
-        (["w = [2, 1]", "list.sort(w)", "print(w)"], [0, 1]),
-        (["def f(): return lam", "lam = 2", "other = 3", "print(f())"], [0, 1]),
-        (["import random", "random.seed(0)", "print(random.random())"], [0, 1]),
-        (["import math", "x = math.sqrt(2)", "print(math.pi)"], [0]),
-    ],
-)
-def test_a_block_runs_only_what_it_needs_and_prints_as_if_all_had_run(blocks, ranks, capsys):
-    *earlier, last = blocks
-    assert list(needs.needed(list(map(ast.parse, earlier)), ast.parse(last))) == ranks
-    namespace = {}
-    for block in blocks:
-        capsys.readouterr()
-        exec(block, namespace)
-    assert run(last, *earlier)["text"] == capsys.readouterr().out != ""
+# `far` stands for a package that costs a download. Each letter is drawn among a few names.
+OPENING = "import random\na, b, c, rng = [1], [2], [3], random.Random(0)\nf = lambda: 0"
+FORMS = [
+    *(
+        "X = [N]",
+        "X = Y",
+        "X = Y + Z",
+        "X += [N]",
+        "X.append(N)",
+        "X[0] = Y[-1]",
+        "X = [Y.pop(), 0]; Y.append(N)",
+    ),
+    *(
+        "f = lambda: X[0]",
+        "def f(): return len(X)",
+        "X = [f()]",
+        "list.reverse(X)",
+        "for X in (Y, Z): X[0] += 1",
+    ),
+    *("def g():\n    global X\n    X = [N]\ng()", "if X[0] > N: Y = [N]", "X = [rng.randrange(99)]"),
+    *("_ = Path('n.txt').write_text(str(X))", "from math import *\nX = [floor(N / 2)]"),
+    *("import far\n" + form for form in ("X = [far.total(Y)]", "X[0] = far.total(Y)", "print(far.total(X))")),
+    *(
+        "import far\n" + form
+        for form in ("X.append(far.total(Y))", "d = far.total(X)\nY[0] = d", "far.draw(rng)")
+    ),
+    "from far import total\nf = lambda: total(X)",
+    "import far\n_ = Path('n.txt').write_text(str(far.total(X)))",
+]
+ENDINGS = [
+    "print(X)",
+    "print(f())",
+    "X = [N]\nprint(X, f())",
+    "print(rng.random())",
+    "print(Path('n.txt').read_text())",
+]
+
+
+def test_generated_pages_print_what_plain_python_prints(tmp_path, monkeypatch, capsys):
+    far = "total = sum\ndef draw(rng): rng.random()"
+    (tmp_path / "far.py").write_text(far, encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    rng, spared = random.Random(0), 0
+
+    def drawn(forms):
+        names = {**dict(zip("XYZ", rng.choices("abc", k=3), strict=True)), "N": str(rng.randrange(9))}
+        return rng.choice(forms).translate(str.maketrans(names))
+
+    for _ in range(400):
+        earlier = [
+            f"{OPENING}\nfrom pathlib import Path",
+            *(drawn(FORMS) for _ in range(rng.randrange(1, 7))),
+        ]
+        last, namespace = drawn(ENDINGS), {}
+        (tmp_path / "n.txt").write_text("rien")
+        for block in [*earlier, last]:
+            capsys.readouterr()
+            exec(block, namespace)
+        costly = sys.modules.pop("far", None)
+        (tmp_path / "n.txt").write_text("rien")
+        assert run(last, *earlier)["text"] == capsys.readouterr().out, "\n#\n".join([*earlier, last])
+        if not sys.modules.pop("far", None) and costly:
+            spared += 1
+    assert spared > 40
 
 
 def test_only_the_packages_that_are_needed_are_asked_for():
@@ -68,9 +97,14 @@ def test_a_block_that_only_reads_costs_no_package_unless_it_may_draw():
     assert run("x", "import random\nx = random.Random(0)", user, loadable=["far"])["missing"] == ["far"]
 
 
-def test_each_run_starts_afresh_and_from_the_readers_version_of_earlier_blocks():
-    edited = {"code": "a = 5; print('not here')", "original": "a = 1"}
-    assert run("a *= 2; a", edited)["text"] == run("a *= 2; a", edited)["text"] == "10\n"
+def test_each_run_starts_afresh_and_shows_only_its_own_output():
+    first = "a = 5; print('not here')"
+    assert run("a *= 2; a", first)["text"] == run("a *= 2; a", first)["text"] == "10\n"
+
+
+def test_the_checker_speaks_once_on_any_line():
+    text = run("check(4, 623)\ncheck(4, 623)", "from m11.exercises import check")["text"]
+    assert text == "Exercice 4 ✓ Juste !\n" * 2
 
 
 def test_print_options_last_for_one_run():
@@ -79,10 +113,13 @@ def test_print_options_last_for_one_run():
     assert run(show, "import numpy as np")["text"] == "array([1.234])\n"
 
 
-def test_a_half_written_block_stops_only_those_that_need_it():
-    broken = {"code": "a = (", "original": "a = 1"}
-    assert run("2", broken)["text"] == "2\n"
-    assert run("a", broken)["error"].startswith("bloc 1 de la page, ligne 1")
+@pytest.mark.parametrize("broken", ["a = (", "a = 1 / 0"])
+def test_a_half_written_block_is_reported_and_stops_only_those_that_need_it(broken):
+    text = run("b", broken, "b = 2\nraise SystemExit(2)")["text"]
+    assert text.count("Un bloc précédent") == 1
+    assert "bloc 1, ligne 1" in text
+    assert text.endswith("\n2\n")
+    assert "NameError" in run("a", broken)["error"]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,6 @@
-// Les cases de réponse. Valeurs, messages et écriture des nombres viennent de leur clé ; rien ne quitte la page.
+// Les cases de réponse. Valeurs, messages et écriture des nombres viennent de leur clé ; rien ne quitte ce navigateur.
+
+import { entries, onChange, pagePath, parsed, write } from "./storage.js";
 
 function read(text, key) {
   let plain = text.toLowerCase();
@@ -28,7 +30,8 @@ function diagnose(values, wrong, key) {
 // Renvoie le verdict, son explication et, pour chaque case, si elle est en cause.
 function judge(texts, key) {
   const empty = texts.map((text) => !text);
-  if (empty.includes(true)) return ["untried", empty.includes(false) ? "Il reste une case vide." : "Écris ta réponse.", empty];
+  if (empty.includes(true))
+    return ["untried", empty.includes(false) ? "Il reste une case vide." : "Écris ta réponse.", empty];
   const values = texts.map((text) => read(text, key));
   const unreadable = values.map((value) => !Number.isFinite(value));
   const culprit = texts[unreadable.indexOf(true)];
@@ -40,16 +43,32 @@ function judge(texts, key) {
 for (const form of document.querySelectorAll(".answer")) {
   const key = JSON.parse(form.dataset.key);
   const inputs = [...form.querySelectorAll("input")];
-  const reply = (status, message, faulty) => {
+  const name = `m11-answer ${pagePath()} ${key.exercise}`;
+
+  // Seule la saisie est gardée : l’avis se refait, avec la clé du jour.
+  function show() {
+    const { texts = [], submitted } = parsed(entries().get(name)) ?? {};
+    for (const [k, input] of inputs.entries()) {
+      if (input.value !== (texts[k] ?? "")) input.value = texts[k] ?? "";
+    }
+    const typed = inputs.map((input) => input.value.trim());
+    const [status, why, faulty] = submitted ? judge(typed, key) : ["", "", []];
+    const message = `${key.openings[status] ?? ""} ${why}`.trim().replace(/ (?=[:;!?»])|(?<=«) /g, "\u00a0");
     form.dataset.status = status;
-    form.querySelector("[role=status]").textContent = message.replace(/ (?=[:;!?»])|(?<=«) /g, "\u00a0");
-    inputs.forEach((input, k) => input.setAttribute("aria-invalid", Boolean(faulty[k])));
-  };
-  form.addEventListener("input", () => reply("", "", []));
+    form.querySelector("[role=status]").textContent = message;
+    for (const [k, input] of inputs.entries()) input.setAttribute("aria-invalid", Boolean(faulty[k]));
+  }
+
+  function keep(submitted) {
+    write(name, { texts: inputs.map((input) => input.value), submitted });
+    show();
+  }
+
+  form.addEventListener("input", () => keep(false));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const [status, why, faulty] = judge(inputs.map((input) => input.value.trim()), key);
-    reply(status, `${key.openings[status]} ${why}`.trim(), faulty);
+    keep(true);
   });
-  reply("", "", []);
+  onChange(show);
+  show();
 }

@@ -1,9 +1,12 @@
 // Les boutons de chaque bloc de code. Python lui-même n’est chargé qu’au premier « Exécuter ».
 
 import { button, element } from "./dom.js";
+import { distribute, settle } from "./drafts.js";
 import { editor } from "./editor.js";
 import { pasteable } from "./pasteable.js";
-import { downloadNotice, runBlock } from "./run.js";
+import { runButton } from "./result.js";
+import { root } from "./settings.js";
+import { onChange, remove } from "./storage.js";
 
 function copying(copy, text) {
   copy.onclick = async () => {
@@ -13,39 +16,74 @@ function copying(copy, text) {
     } catch {
       copy.textContent = "Copier\u00a0: refusé par le navigateur";
     }
-    setTimeout(() => (copy.textContent = "Copier"), 2500);
+    setTimeout(() => copy.replaceChildren("Copier"), 2500);
   };
-  copy.ariaLive = "polite";
+  copy.setAttribute("aria-live", "polite");
   copy.disabled = false;
+  return copy;
 }
 
-const earlier = [];
+// Ce que la construction dit d’un bloc ; voir `render/runnable.py`.
+function describe(host, index, hosts) {
+  const { runnable, code, starter, packages = "" } = host.dataset;
+  const peers = hosts.filter(({ dataset }) => dataset.runnable === runnable && !dataset.starter === !starter);
+  return {
+    host,
+    name: `bloc ${index + 1}`,
+    original: code,
+    starter: Boolean(starter),
+    packages: packages.split(" "),
+    section: new URL(root + runnable).href.slice(location.origin.length),
+    rank: `${starter ? "starter" : "block"} ${peers.indexOf(host) + 1}/${peers.length}`,
+    twin: hosts.slice(0, index).filter(({ dataset }) => dataset.code === code).length,
+  };
+}
 
-function runnable(block, highlight, tools) {
-  const source = editor(block, highlight);
-  // Un code à compléter ne sert à aucun autre bloc, et ne se sert d’aucune solution.
-  const before = earlier.filter((other) => !(source.starter && other.folded));
-  if (!source.starter) earlier.push(source);
-  const notice = downloadNotice(source.original, before.map(({ original }) => original).join("\n"));
-  const start = button("Exécuter", run, "primary");
-  start.setAttribute("aria-describedby", notice.id);
-  copying(tools.firstChild, () => pasteable(source.code));
-  tools.prepend(start, ...source.buttons);
-  tools.append(notice);
-
-  function run() {
-    runBlock(block, start, { code: source.code, earlier: Object.fromEntries(before.map(({ code }, k) => [`bloc ${k + 1} de la page`, code])) });
-  }
-  block.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) start.click();
+function leftover({ key, code }) {
+  const erase = button("Supprimer", () => {
+    if (!confirm("Supprimer ce code pour de bon\u00a0?")) return;
+    remove(key);
+    refresh();
   });
+  const copy = copying(button("Copier"), () => code);
+  return [
+    element("pre", { translate: false }, element("code", { tabIndex: 0 }, code)),
+    element("div", { className: "code-tools" }, copy, erase),
+  ];
 }
 
-for (const highlight of document.querySelectorAll("article .highlight:has(pre > code):not(.output *)")) {
-  const block = highlight.closest("[data-runnable]");
-  if (!block) highlight.after(element("div", { className: "code-tools" }, button("Copier")));
-  const tools = highlight.nextElementSibling;
-  const prepare = highlight.matches(".language-python, .language-pycon") ? pasteable : (text) => text.trimEnd();
-  if (block) runnable(block, highlight, tools);
-  else copying(tools.firstChild, () => prepare(highlight.querySelector("pre > code").textContent));
+function refresh() {
+  const { drafts, leftovers } = distribute(blocks);
+  for (const [k, block] of blocks.entries()) block.editor.show(drafts[k]);
+  attic.replaceChildren(
+    element("summary", {}, `Ton ancien code (${leftovers.length})`),
+    element("p", {}, "Tu as écrit ce code dans un bloc qui n’existe plus, ou qui en montre une autre version."),
+    ...leftovers.flatMap(leftover),
+  );
+  if (leftovers.length) document.querySelector("article h1").after(attic);
+  else attic.remove();
 }
+
+for (const code of document.querySelectorAll("article .highlight pre > code")) {
+  if (code.closest("[data-runnable], .output")) continue;
+  const highlight = code.closest(".highlight");
+  const prepare = highlight.matches(".language-python, .language-pycon") ? pasteable : (text) => text.trimEnd();
+  const copy = copying(button("Copier"), () => prepare(code.textContent));
+  highlight.after(element("div", { className: "code-tools" }, copy));
+}
+
+const attic = element("details", { className: "leftovers" });
+const blocks = [...document.querySelectorAll("article [data-runnable]")].map(describe);
+for (const block of blocks) {
+  const after = block.host.dataset.after.split(" ");
+  const earlier = blocks.filter(({ host }) => after.includes(host.dataset.line));
+  const tools = block.host.querySelector(".code-tools");
+  block.editor = editor(block);
+  copying(tools.firstChild, () => pasteable(block.editor.area.value));
+  const { start, notice } = runButton(block, earlier);
+  tools.prepend(start, ...block.editor.buttons);
+  tools.append(notice);
+}
+settle(blocks);
+refresh();
+onChange(refresh);

@@ -1,18 +1,12 @@
 // Rend un bloc modifiable. Les modifications restent dans ce navigateur, d’une visite à l’autre.
 
 import { button, element } from "./dom.js";
-import { withoutPrompts } from "./pasteable.js";
+import { save } from "./drafts.js";
+import { remove } from "./storage.js";
 
-const seen = [];
-
-// Un navigateur peut refuser le stockage : le bloc reste modifiable, jusqu’au rechargement.
-function stored(action) {
-  try {
-    return action(localStorage);
-  } catch {
-    return null;
-  }
-}
+const OUTDATED =
+  "Le cours a changé ce bloc depuis que tu l’as modifié. Ta version est gardée ci-dessus\u00a0; voici la sienne. ";
+const REFUSED = "Ce navigateur refuse de garder ton code\u00a0: copie-le avant de quitter la page.";
 
 // La touche Tab garde son rôle, qui est de sortir : c’est Entrée qui indente.
 function indent(event) {
@@ -23,54 +17,63 @@ function indent(event) {
   if (margin) queueMicrotask(() => document.execCommand("insertText", false, margin));
 }
 
-export function editor(block, highlight) {
-  const original = withoutPrompts(highlight.querySelector("pre > code").textContent).trimEnd();
-  const key = `m11 ${location.pathname} ${seen.filter((code) => code === original).length} ${original}`;
-  const starter = "starter" in block.dataset;
-  seen.push(original);
+// Chaque fois que son code change, l’élément du bloc émet « edit ».
+export function editor(block) {
+  const { host, original, starter } = block;
+  let draft;
+  let opened = starter;
 
-  const area = element("textarea", { ariaLabel: "Code Python, à modifier", wrap: "off", spellcheck: false });
+  const area = element("textarea", { "aria-label": "Code Python, à modifier", wrap: "off", spellcheck: false });
   for (const aid of ["autocapitalize", "autocorrect", "autocomplete"]) area.setAttribute(aid, "off");
-  area.value = stored((store) => store.getItem(key)) ?? original;
-  highlight.before(area);
+  area.translate = false;
+  const keep = button("Garder la mienne", () => change({ ...draft, original }, area));
+  const outdated = element("p", { className: "draft-note buttons" }, OUTDATED, keep);
+  const refused = element("p", { className: "draft-note" }, REFUSED);
+  host.querySelector(".highlight").before(area, refused, outdated);
 
   const edit = button("Modifier", () => {
-    show(true);
+    opened = true;
+    show(draft);
     area.focus();
   });
   const restore = button("Rétablir", () => {
-    area.value = original;
-    save();
-    show(starter);
-    block.dispatchEvent(new Event("restore"));
-    (starter ? area : edit).focus();
+    opened = starter;
+    host.dispatchEvent(new Event("restore"));
+    if (draft) change({ ...draft, shelved: true }, undo);
+    else change(null, starter ? area : edit);
   });
-
-  function show(editing) {
-    block.classList.toggle("editing", editing);
-    block.classList.toggle("edited", area.value !== original);
-    area.hidden = restore.hidden = !editing;
-    edit.hidden = editing;
-    area.rows = area.value.split("\n").length + 1;
-  }
-
-  function save() {
-    stored((store) => (area.value === original ? store.removeItem(key) : store.setItem(key, area.value)));
-  }
+  const undo = button("Reprendre mon code", () => change({ ...draft, shelved: false }, area));
 
   area.addEventListener("input", (event) => {
-    save();
-    show(true);
+    opened = true;
+    const from = draft && !draft.shelved ? draft.original : original;
+    change(area.value === original ? null : { key: draft?.key, original: from, code: area.value }, area);
     indent(event);
   });
-  show(starter || area.value !== original);
-  return {
-    original,
-    starter,
-    folded: Boolean(block.closest("details")),
-    buttons: [edit, restore],
-    get code() {
-      return area.value;
-    },
-  };
+
+  function change(next, focused) {
+    if (draft && !next) remove(draft.key);
+    show(next && save(block, next));
+    focused.focus();
+  }
+
+  function show(next) {
+    draft = next;
+    const code = draft && !draft.shelved ? draft.code : original;
+    const edited = code !== original;
+    const editing = opened || edited;
+    if (area.value !== code) area.value = code;
+    area.rows = code.split("\n").length + 1;
+    area.hidden = restore.hidden = !editing;
+    edit.hidden = editing;
+    undo.hidden = !draft?.shelved;
+    if (draft?.shelved && starter) restore.hidden = true;
+    refused.hidden = !draft?.refused;
+    outdated.hidden = !edited || draft.original === original;
+    host.classList.toggle("editing", editing);
+    host.classList.toggle("edited", edited);
+    host.dispatchEvent(new Event("edit", { bubbles: true }));
+  }
+
+  return { area, buttons: [edit, restore, undo], show };
 }

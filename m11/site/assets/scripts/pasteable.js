@@ -14,7 +14,7 @@ function logicalLines(code) {
   return lines;
 }
 
-export function withoutPrompts(code) {
+function withoutPrompts(code) {
   if (!code.startsWith(">>>")) return code;
   const typed = code.split("\n").filter((line) => /^(>>>|\.\.\.)( |$)/.test(line));
   return typed.map((line) => line.slice(4)).join("\n");

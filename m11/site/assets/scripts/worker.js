@@ -6,21 +6,40 @@ let python;
 let loading = "Python";
 let received = 0;
 
-// Pyodide ne dit pas où en sont ses téléchargements : on compte ce qui passe.
+async function count(body) {
+  const reader = body.getReader();
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    received += part.value.length;
+    postMessage({ loading, received });
+  }
+}
+
+async function verify(response, integrity) {
+  const digest = await crypto.subtle.digest("SHA-256", await response.arrayBuffer());
+  if (integrity !== `sha256-${btoa(String.fromCharCode(...new Uint8Array(digest)))}`) {
+    throw new Error(`${response.url} : ce fichier n’a pas l’empreinte attendue`);
+  }
+}
+
+// Pyodide ne dit pas où en sont ses téléchargements : on compte ce qui passe. Avec `integrity`, rien ne passerait
+// avant le dernier octet : on contrôle donc l’empreinte ici, sauf hors HTTPS, où seul le navigateur sait le faire.
 const plainFetch = fetch;
-self.fetch = async (...request) => {
-  const response = await plainFetch(...request);
-  const count = new WritableStream({ write: (part) => postMessage({ loading, received: (received += part.length) }) });
-  response.clone().body?.pipeTo(count).catch(() => {});
+self.fetch = async (address, options = {}) => {
+  const integrity = crypto.subtle && options.integrity;
+  const response = await plainFetch(address, integrity ? { ...options, integrity: "" } : options);
+  count(response.clone().body).catch(() => {});
+  if (integrity) await verify(response.clone(), integrity);
   return response;
 };
 
-// Quand son binaire manque ou arrive tronqué, Pyodide attend sans fin au lieu d’échouer.
+// Quand son binaire manque ou ne se compile pas, Pyodide attend sans fin au lieu d’échouer.
 const instantiate = WebAssembly.instantiateStreaming;
 WebAssembly.instantiateStreaming = (...binary) => instantiate(...binary).catch(fail);
 
+// Un transfert coupé lève TypeError ; ces erreurs-ci viennent d’un fichier bien reçu, que le navigateur ne comprend pas.
 function fail(error) {
-  postMessage({ failure: String(error), loading });
+  const unsupported = error instanceof WebAssembly.CompileError || error instanceof WebAssembly.LinkError;
+  postMessage({ failure: String(error), loading, unsupported });
 }
 
 async function download(address) {
@@ -55,7 +74,8 @@ async function load(modules) {
 async function run({ code, earlier = {}, files = {}, links = [], answer }) {
   python ??= await start();
   const { pyodide, loadable, session } = python;
-  for (const [name, address] of links.filter(([name]) => !(name in files || pyodide.FS.analyzePath(name).exists))) {
+  for (const [name, address] of links) {
+    if (name in files || pyodide.FS.analyzePath(name).exists) continue;
     [loading, received] = [name, 0];
     files[name] = await download(address);
   }
@@ -72,8 +92,8 @@ async function run({ code, earlier = {}, files = {}, links = [], answer }) {
       continue;
     }
     if (answer && !outcome.error) outcome.answer = pyodide.FS.readFile(answer, { encoding: "utf8" });
-    return postMessage({ outcome });
+    return postMessage({ outcome, loaded: ["Python", ...Object.keys(pyodide.loadedPackages)] });
   }
 }
 
-onmessage = ({ data }) => run(data).catch(fail);
+self.onmessage = ({ data }) => run(data).catch(fail);
