@@ -3,6 +3,7 @@
 import atexit
 import gc
 import logging
+import os
 import signal
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -78,6 +79,8 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
         self, options: dict[str, object], config_file_path: str | None = None
     ) -> tuple[ConfigErrors, ConfigWarnings]:
         """Commence les imports de `preload` sur un autre cœur, pendant que MkDocs charge ses plugins."""
+        gc.set_threshold(100_000)  # une construction crée beaucoup d’objets, et presque aucun cycle
+        os.environ["NBCONVERT_DISABLE_CONFIG_EXPORTERS"] = "1"  # sinon son import essaie tous ses formats
         errors, warnings = super().load_config(options, config_file_path)
         if not errors and self.config.preload and config_file_path and not self._pool:
             self._pool = Pool(Path(config_file_path).absolute().parent)
@@ -85,7 +88,6 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
         return errors, warnings
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        gc.set_threshold(100_000)  # une construction crée beaucoup d’objets, et presque aucun cycle
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         if command == "serve":
             self._preview = preview.Preview(dirty=dirty)

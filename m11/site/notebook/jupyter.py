@@ -12,7 +12,7 @@ _VARIABLES = ("JUPYTER_PATH", "JUPYTER_CONFIG_DIR", "JUPYTER_CONFIG_PATH")
 def own_settings() -> Iterator[None]:
     """Donne à Jupyter notre gabarit, et lui cache les réglages de l’utilisateur."""
     before = {name: os.environ[name] for name in _VARIABLES if name in os.environ}
-    os.environ.update(dict.fromkeys(_VARIABLES, str(Path(__file__).with_name("templates"))))
+    os.environ.update(dict.fromkeys(_VARIABLES, str(Path(__file__).with_name("settings"))))
     try:
         yield
     finally:
