@@ -1,7 +1,11 @@
 """Les étiquettes `m11-…` par lesquelles un autre module cite une page ou une de ses cibles."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from html import unescape
+
+from markdown import markdown
 
 from m11.site.addresses import Address
 from m11.site.model import Page, page_name
@@ -19,10 +23,10 @@ class Label:
 
 def of(page: Page, module: str) -> Iterator[Label]:
     """Donne l’étiquette d’une page, puis celles de ses cibles."""
-    yield Label(_name(page.url, module), page.url, page.title, "page")
+    yield Label(_name(page.url, module), page.url, _plain(page.title), "page")
     for target in page.document.targets:
         address = f"{page.url}#{target.id}"
-        yield Label(_name(address, module), address, target.title, target.kind)
+        yield Label(_name(address, module), address, _plain(target.title), target.kind)
 
 
 def with_former_names(current: Iterable[Label], listed: Iterable[Address], module: str) -> list[Label]:
@@ -34,6 +38,14 @@ def with_former_names(current: Iterable[Label], listed: Iterable[Address], modul
         if old.moved and (new := by_address.get(old.current))
     ]
     return [*former, *by_address.values()]
+
+
+def _plain(title: str) -> str:
+    """Le texte d’un titre tel qu’il se lit, sans son Markdown."""
+    if not re.search(r"[`*_[<&\\]", title):
+        return title
+    html = markdown("# " + re.sub(r"\[([^]]*)\]\[[^]]*\]", r"\1", title))
+    return unescape(re.sub(r"<[^>]*>", "", html))
 
 
 def _name(address: str, module: str) -> str:

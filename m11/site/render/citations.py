@@ -23,7 +23,7 @@ def sections(
 
 def _target(label: labels.Label, root: str, site: str, image: str | None) -> str:
     title = typeset(label.title)
-    text = re.sub(r"[][]", r"\\\g<0>", title)
+    text = re.sub(r"[][*`$\\]|\b_|_\b", r"\\\g<0>", escape(title, quote=False))
     pastes = {
         "Adresse": site + label.address,
         "Markdown": f"[{text}]({site}{label.address})",
