@@ -34,8 +34,6 @@ not_in_nav: /projet/
 
 exclude_docs: |
   /assets/apercu.png
-  /reference/templates/
-  __pycache__/
 
 theme:
   name: material
@@ -77,7 +75,7 @@ plugins:
       # Any other warning fails the build. This one is scikit-learn's, and changes no result.
       expected_warnings: ["'C' was deprecated in version 1.10"]
       # The other modules of the course. Give one a `url` and each mention of it becomes a link.
-      modules: &modules
+      modules:
         M1: { topic: normes }
         M3: { topic: vecteurs propres et PCA }
         M4: { topic: gradients }
@@ -101,7 +99,6 @@ plugins:
       appendix: [reference/glossaire/]
   - mkdocstrings:
       locale: fr
-      custom_templates: docs/reference/templates
       handlers:
         python:
           options:

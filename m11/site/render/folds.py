@@ -23,6 +23,6 @@ def _fold(root: Element, heading: Element) -> None:
     closing = _LEVELS[: _LEVELS.index(heading.tag) + 1]
     content = list(takewhile(lambda element: element.tag not in closing, root[start:]))
     fold = Element("details", {"class": "plus-loin"})
-    SubElement(fold, "summary").text = "Pour aller plus loin"
+    SubElement(fold, "summary", {"data-search-exclude": ""}).text = "Pour aller plus loin"
     fold.extend(content)
     root[start : start + len(content)] = [fold]

@@ -1,7 +1,7 @@
 // Le thème ouvre tous les plis pour imprimer. On note juste avant lui ceux que le lecteur a laissés fermés.
 
 function noteClosedFolds() {
-  for (const fold of document.querySelectorAll("article details:not([open])")) fold.classList.add("unopened");
+  for (const fold of document.querySelectorAll(".md-content details:not([open])")) fold.classList.add("unopened");
 }
 
 function forgetClosedFolds() {
