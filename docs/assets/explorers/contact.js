@@ -7,7 +7,7 @@ export function draw({ A }, { value: { x, y, t }, index }) {
   const [free, plots, verdicts, solutions, losses] = [[x, y], [], [], {}, {}];
   // Le cadre s’élargit quand la boule va en sortir.
   const half = Math.max(1.9, t + 0.1);
-  const frame = { xlim: [-half, 2.2 * half], ylim: [-half, half], xlabel: "w₁", ylabel: "w₂", equal: true };
+  const frame = { xlim: [-half, 2.25 * half], ylim: [-half, half], xlabel: "w₁", ylabel: "w₂", equal: true };
   for (const shape of [DIAMOND, [DISC, ELASTIC][index.other]]) {
     const plot = new Plot({ ...frame, title: shape.title });
     const point = touching(plot, A, free, t, shape);
@@ -16,7 +16,7 @@ export function draw({ A }, { value: { x, y, t }, index }) {
     plot.arrow(point, arrow, { name: "descente" });
     plot.label(point, "w*", { of: "contact", bold: true });
     if (Math.hypot(...arrow) > 0.25) plot.label(along(point, arrow), "−∇L", { of: "descente" });
-    plot.label(free, "minimum\nlibre", { of: "libre" });
+    plot.label(free, "libre", { of: "libre" });
 
     plots.push(plot);
     verdicts.push(`${shape.name} : ${verdict(free, t, point, shape)}.`);

@@ -3,7 +3,7 @@
 import { circle, number, Plot, pair } from "../m11/scripts/scene.js";
 
 const DEGREE = Math.PI / 180;
-const OPENING = -28 * DEGREE; // l’azimut du regard, compté depuis l’axe w₁
+const OPENING = -22 * DEGREE; // l’azimut du regard, compté depuis l’axe w₁
 const ELEVATION = 22 * DEGREE;
 const TURNTABLE = 1.9; // le rayon du plateau, dans le plan w₃ = 0
 const GRIP = -70 * DEGREE; // l’azimut de la poignée sur ce plateau, à l’écart du minimum libre
