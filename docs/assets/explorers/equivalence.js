@@ -42,7 +42,7 @@ export function draw({ A, free }, { value: { lam } }) {
   const contact = touching(fenced, A, free, t, DIAMOND);
 
   for (const plot of [paying, fenced]) {
-    plot.label([-2.5, 0], "w₁", { color: "grey", side: "se" });
+    plot.label([2.95, -0.1], "w₁", { color: "grey", side: "sw" });
     plot.label([0, 2.5], "w₂", { color: "grey", side: "sw" });
   }
   return {

@@ -19,7 +19,8 @@ function components({ A, free, t, strong, weak }, point) {
   plot.arrow(ORIGIN, bend, { name: "axe fort", color: "green" });
   plot.arrow(bend, part(point, weak), { name: "axe faible", color: "gold" });
   plot.label(along(ORIGIN, bend, 0.6), "axe fort", { of: "axe fort", side: "nw" });
-  plot.label(along(freeBend, part(free, weak), 0.42), "axe faible", { of: "axe faible libre", side: "ne" });
+  const halfway = along(freeBend, part(free, weak), 0.42);
+  plot.label(along(halfway, strong, 0.25), "axe faible", { of: "axe faible libre", side: "ne" });
   plot.label(free, "libre", { of: "libre" });
   plot.label(point, "w*", { of: "contact", bold: true, side: "sw" });
   return plot;
