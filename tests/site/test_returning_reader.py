@@ -74,5 +74,9 @@ def test_old_notebooks_and_install_lines_follow_the_site(tiny, served, tmp_path,
         publish(word)
         pip("install", "--no-deps", f"{served}paquet/m11-0.2.0-py3-none-any.whl")
         assert installed() == word
+    [origin] = tmp_path.glob("env/**/m11-*/direct_url.json")
+    origin.write_text('{"dir_info": {"editable": true}, "url": "file:///m11"}', encoding="ascii")
+    assert first_cell() == []  # an author's checkout is never replaced
+    origin.unlink()
     tiny.out.rename(tmp_path / "hors ligne")
     assert (first_cell(), installed()) == ([], "vendredi")

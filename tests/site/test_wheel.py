@@ -12,7 +12,7 @@ from zipfile import ZipFile
 import pytest
 
 from m11.site.adapters import reader
-from m11.site.publish import wheel
+from m11.site.publish import sources, wheel
 
 SECRET = "Zanzibar"
 HIDING = """
@@ -87,6 +87,14 @@ def test_nothing_hidden_reaches_the_site_its_wheels_or_what_pip_builds(tiny, roo
     assert {name.removeprefix("m11/sources/docs/") for name in names if "/docs/" in name} == {
         *("index.md", "liens.md", "adresses.txt", "data.csv", "index.figures/fig-a.txt")
     }
+
+
+def test_a_package_keeps_the_data_that_its_code_names(tmp_path):
+    kept = ["__init__.py", "mots.txt", "tables/2024/a.npz"]
+    for name in [*kept, "notes.txt", "brouillons/a.npz", "tables/a.npz~"]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("""read('mots.txt'), read(f"tables/{year}/{n}.npz")""", encoding="utf-8")
+    assert list(sources.of_package(tmp_path)) == kept
 
 
 def test_the_version_follows_the_content_but_not_dates_or_line_ends(tmp_path):

@@ -40,14 +40,17 @@ def tidy(root: Path) -> dict[str, Path]:
 
 
 def of_package(root: Path) -> dict[str, Path]:
-    """Les fichiers d’un paquet, par nom : son code, ses données, ses `assets`, et ceux que son code nomme."""
+    """Les fichiers d’un paquet, par nom : son code, ses données, et ce que son code nomme."""
     found = {name: path for name, path in tidy(root).items() if not name.startswith("sources/")}
     code = b"".join(path.read_bytes() for path in found.values() if path.suffix == ".py")
-    return {
-        name: path
-        for name, path in found.items()
-        if path.suffix in _IN_A_PACKAGE or "assets" in name.split("/") or path.name.encode() in code
-    }
+
+    def is_named(path: Path) -> bool:
+        """Le code nomme un fichier, ou le dossier de données qui le contient."""
+        if any(f"{path.name}{end}".encode() in code for end in "\"'/"):
+            return True
+        return path.parent != root and not path.with_name("__init__.py").exists() and is_named(path.parent)
+
+    return {name: path for name, path in found.items() if path.suffix in _IN_A_PACKAGE or is_named(path)}
 
 
 def _has_anchor(page: Path, anchor: str) -> bool:
