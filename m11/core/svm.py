@@ -36,16 +36,11 @@ class Margin:
         return np.asarray(y) * (X @ self.w + self.b)
 
 
-def read_margin(model: SVC) -> Margin:
-    """Lit un `SVC(kernel="linear")` entraîné."""
-    prices = np.zeros(model.shape_fit_[0])
-    prices[model.support_] = np.abs(model.dual_coef_[0])
-    return Margin(model.coef_[0], float(model.intercept_[0]), prices, model.C)
-
-
 def fit_margin(X: Array, y: ArrayLike, C: float) -> Margin:
     """Minimise ½‖w‖² + C·Σ max(0, 1 − yᵢ(wᵀxᵢ + b))."""
-    return read_margin(SVC(kernel="linear", C=C, tol=1e-8).fit(X, y))
+    model, prices = SVC(kernel="linear", C=C, tol=1e-8).fit(X, y), np.zeros(len(X))
+    prices[model.support_] = np.abs(model.dual_coef_[0])
+    return Margin(model.coef_[0], float(model.intercept_[0]), prices, C)
 
 
 def margins_by_loss(X: Array, y: Array, C: float) -> dict[str, Margin]:

@@ -38,7 +38,8 @@ def weights(
     x: ArrayLike, coefs: ArrayLike, names: Sequence[str], *, xlabel: str = C_LABEL, log: bool = True
 ) -> Figure:
     """Trace un poids par courbe, nommée à son extrémité."""
-    figure, axes = style.canvas(xlabel, WEIGHT_LABEL, height=290, left=_left_margin(coefs))
+    left = 52 if 1 <= np.abs(np.asarray(coefs)).max() < 100 else 62  # la place des graduations
+    figure, axes = style.canvas(xlabel, WEIGHT_LABEL, height=290, left=left)
     draw_weights(axes, x, coefs, names, log=log)
     return figure
 
@@ -217,7 +218,3 @@ def _width(text: str) -> float:
 def _size(axes: Axes) -> Array:
     """Renvoie la largeur et la hauteur du repère, en points."""
     return np.array(axes.bbox.size) * 72 / axes.figure.dpi
-
-
-def _left_margin(coefs: ArrayLike) -> int:
-    return 52 if 1 <= np.abs(np.asarray(coefs)).max() < 100 else 62

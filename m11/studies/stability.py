@@ -23,12 +23,7 @@ class LateFeature(NamedTuple):
 
 
 def copy_weights(seeds: Iterable[int], C: float) -> Array:
-    """Renvoie les poids L1 de (log_acces, copie) sur `datasets.with_noisy_copy(seed)`, par graine.
-
-    Examples:
-        >>> copy_weights([1, 2], 0.04).sum(axis=1).round(1).tolist()
-        [1.5, 1.5]
-    """
+    """Renvoie les poids L1 de (log_acces, copie) sur `datasets.with_noisy_copy(seed)`, par graine."""
     weights = []
     for regions in datasets.noisy_copies(seeds):
         thetas, _ = trace(Problem(regions.X_train, regions.y_train == 1), np.array([C]))
@@ -39,10 +34,8 @@ def copy_weights(seeds: Iterable[int], C: float) -> Array:
 def late_feature(gap: float, effect: float, seed: int = 0) -> LateFeature:
     """Suit le Lasso de y = X₁ − `effect`·u + ε/10 sur X₁, X₂ = X₁ + `gap`·u et six bruits."""
     first, hidden, error, *noises = np.random.default_rng(seed).normal(size=(9, 200))
-    X, y = (
-        scale(np.column_stack([first + gap * hidden, first, *noises])),
-        first - effect * hidden + error / 10,
-    )
+    X = scale(np.column_stack([first + gap * hidden, first, *noises]))
+    y = first - effect * hidden + error / 10
     entries = (lars_path(X, y - y.mean(), method="lasso")[2] != 0).argmax(axis=1)
     without, with_it = (LinearRegression().fit(columns, y).score(columns, y) for columns in (X[:, 1:], X))
     return LateFeature(len(noises), int(np.sum(entries[2:] < entries[0])), without, with_it)

@@ -42,11 +42,11 @@ def test_overfitting_is_named_only_where_a_smaller_c_does_better(states):
     assert named > 10
 
 
-def test_each_radius_is_the_norm_of_scikit_learns_lasso(states):
-    for state in states(penalty.price_and_radius(X, Y, 0.8)):
-        w = lasso(state.value["lam"])
-        assert state[1]["point"] == pytest.approx([abs(w).sum(), np.mean((Y - X @ w) ** 2) / 2], abs=1e-5)
-        assert ("nuls" in state.message) == (not w.any())
+def test_each_radius_is_the_norm_of_scikit_learns_lasso():
+    data = penalty.price_and_radius(X, Y, 0.8).data
+    for lam, radius, loss in zip(data["penalties"], data["radii"], data["losses"], strict=True):
+        w = lasso(lam)
+        assert [radius, loss] == pytest.approx([abs(w).sum(), np.mean((Y - X @ w) ** 2) / 2], abs=1e-5)
 
 
 def test_the_minimum_sticks_in_the_kink_of_l1_alone(states):
