@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from m11 import datasets, exercises
     from m11.api.estimator import LogisticPathCV
-    from m11.api.reading.sheet import TableError
-    from m11.api.reading.table import Table, list_columns, read_table
+    from m11.api.reading.doubts import TableError
+    from m11.api.reading.reader import list_columns, read_table
+    from m11.api.reading.table import Table
     from m11.api.results.cross_validation import CrossValidation, cross_validate_path
     from m11.api.results.fitting import logistic_path
     from m11.api.results.path import LogisticPath, PathEvent
@@ -27,13 +28,13 @@ _HOMES: dict[str, str] = {
     "LogisticPathCV": "m11.api.estimator",
     "PathEvent": "m11.api.results.path",
     "Table": "m11.api.reading.table",
-    "TableError": "m11.api.reading.sheet",
+    "TableError": "m11.api.reading.doubts",
     "contact_point": "m11.core.geometry",
     "cross_validate_path": "m11.api.results.cross_validation",
-    "list_columns": "m11.api.reading.table",
+    "list_columns": "m11.api.reading.reader",
     "logistic_path": "m11.api.results.fitting",
     "plot_path": "m11.api.results.plots",
-    "read_table": "m11.api.reading.table",
+    "read_table": "m11.api.reading.reader",
     "train_logistic": "m11.api.training",
 }
 

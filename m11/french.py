@@ -23,4 +23,4 @@ def count(amount: int, *words: str) -> str:
         >>> count(2, "vérification", "réussie")
         '2 vérifications réussies'
     """
-    return " ".join([number(amount, ".0f"), *(word + "s" * (amount > 1) for word in words)])
+    return " ".join([number(amount, ".0f"), *(word + "s" if amount > 1 else word for word in words)])

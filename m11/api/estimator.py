@@ -1,8 +1,9 @@
 """La validation croisée du chemin, sous la forme qu’attend scikit-learn."""
 
+import warnings
 from collections.abc import Sequence
 from numbers import Integral
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,7 +15,7 @@ from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from m11.api.checking.examples import TWO_CLASSES, Examples, check_aligned, read_examples
-from m11.api.checking.matrix import read_matrix
+from m11.api.checking.matrix import check_columns, read_matrix
 from m11.api.results.cross_validation import Rule, index_of, validate
 from m11.arrays import Array
 from m11.core.logistic.loss import sigmoid
@@ -81,10 +82,14 @@ class LogisticPathCV(ClassifierMixin, SelectorMixin, BaseEstimator):
             X: Une ligne pour chaque exemple.
             y: Deux étiquettes distinctes.
             groups: Le groupe de chaque ligne, pour un découpeur qui ne sépare pas les groupes.
-            feature_names: Le nom des colonnes dans `result_`, si X n’est pas un DataFrame.
+            feature_names: Le nom des colonnes, si X n’est pas un DataFrame. Un DataFrame à prédire
+                devra porter ces noms, dans cet ordre.
 
         Raises:
             ValueError: Si une entrée est inutilisable, ou si un pli s’entraîne sur une seule classe.
+
+        Warns:
+            UserWarning: Si une valeur aberrante décide du choix de C.
         """
         if isinstance(self.Cs, Integral):  # Pour `LogisticRegressionCV`, c’est le nombre de valeurs.
             raise ValueError("Cs est la liste des valeurs de C, pas leur nombre : omets-le.")
@@ -102,6 +107,8 @@ class LogisticPathCV(ClassifierMixin, SelectorMixin, BaseEstimator):
         self.result_ = validate(
             examples, self._splits(examples, labels, groups), self.Cs, self.l1_ratio, self.standardize
         )
+        if self.result_._undecided:
+            warnings.warn(self.result_.note, stacklevel=2)
         index, (coefs, intercepts) = index_of(self.result_, self.rule), self.result_.path.original_units()
         self.C_, self.classes_ = float(self.result_.Cs[index]), np.unique(labels)
         self.coef_, self.intercept_ = coefs[[index]], intercepts[[index]]
@@ -109,9 +116,12 @@ class LogisticPathCV(ClassifierMixin, SelectorMixin, BaseEstimator):
 
     def decision_function(self, X: ArrayLike) -> Array:
         """Renvoie le logit de `classes_[1]` pour chaque ligne."""
-        check_is_fitted(self)
-        _screen(X)
-        return validate_data(self, X, dtype=np.float64, reset=False) @ self.coef_[0] + self.intercept_[0]
+        rows = validate_data(self, self._like_training(X), dtype=np.float64, reset=False)
+        return rows @ self.coef_[0] + self.intercept_[0]
+
+    def transform(self, X: ArrayLike) -> Any:
+        """Ne garde de X que les colonnes dont le poids n’est pas nul."""
+        return super().transform(self._like_training(X))
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """Renvoie, pour chaque ligne, la probabilité des deux classes."""
@@ -130,6 +140,18 @@ class LogisticPathCV(ClassifierMixin, SelectorMixin, BaseEstimator):
     def _get_support_mask(self) -> np.ndarray:
         check_is_fitted(self)
         return self.coef_[0] != 0
+
+    def _like_training(self, X: Any) -> Any:
+        """Vérifie les colonnes de X. Si scikit-learn ignore leurs noms, il ne reçoit que leurs valeurs."""
+        check_is_fitted(self)
+        _screen(X)
+        path, shape = self.result_.path, X.shape if hasattr(X, "shape") else np.asarray(X).shape
+        names = tuple(getattr(self, "feature_names_in_", path.feature_names))
+        header = tuple(map(str, X.columns)) if hasattr(X, "columns") and path._named else None
+        if len(shape) == 2:  # scikit-learn reconnaît ce refus à ses mots anglais.
+            english = f"{shape[1]} features, but LogisticPathCV is expecting {len(names)} features as input"
+            check_columns(header, shape[1], names, f" (X has {english}.)")
+        return np.asarray(X) if header and not hasattr(self, "feature_names_in_") else X
 
     def _splits(self, examples: Examples, labels: np.ndarray, groups: ArrayLike | None) -> list[Split]:
         splitter = self.cv

@@ -1,6 +1,6 @@
 """Ce que citent les messages d’erreur."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -10,9 +10,9 @@ def quote(value: object) -> str:
     return f"« {value} »"
 
 
-def some(values: Sequence[object], most: int = 5) -> str:
+def some(values: Sequence[object] | np.ndarray, most: int = 5, write: Callable[[object], str] = quote) -> str:
     """Cite les premières valeurs d’une liste."""
-    return ", ".join(map(quote, values[:most])) + "…" * (len(values) > most)
+    return ", ".join(map(write, values[:most])) + ("…" if len(values) > most else "")
 
 
 def line(row: int | np.integer) -> str:

@@ -14,7 +14,8 @@ from m11.core.logistic.problem import Problem
 Split = tuple[np.ndarray, np.ndarray]  # Les lignes d’entraînement, puis celles de validation.
 
 NEGLIGIBLE = 1e-4  # Une log-loss qui baisse moins que cela par décade de C ne baisse plus.
-_EXTRA_POINTS, _MOST_EXTENSIONS = 10, 20
+_NOTICEABLE = 0.02  # Un écart de log-loss plus petit ne change aucune conclusion.
+_EXTRA_POINTS, _MOST_POINTS = 10, 200
 
 
 class Curve(NamedTuple):
@@ -30,8 +31,8 @@ def held_out_losses(
     X: Array,
     positive: np.ndarray,
     whole: Problem,
-    splits: Sequence[Split],
     tick: Callable[[], object],
+    splits: Sequence[Split],
     Cs: Array,
 ) -> Array:
     """Renvoie la log-loss de chaque pli (en lignes) pour chaque C, apprise sans ce pli, comme `whole`."""
@@ -55,15 +56,19 @@ def extend(Cs: Array, evaluate: Callable[[Array], Array], reach: float) -> tuple
     Returns:
         La grille, et ce qu’`evaluate` y donne.
     """
-    losses, further = evaluate(Cs), (Cs[1] / Cs[0]) ** np.arange(1, _EXTRA_POINTS + 1)
-    for _ in range(_MOST_EXTENSIONS):
-        if Cs[-1] >= reach and not still_falling(Cs, losses.mean(axis=0)):
-            break
+    losses, ratio, longest = evaluate(Cs), Cs[1] / Cs[0], len(Cs) + _MOST_POINTS
+    # Chaque rallonge refait le chemin depuis zéro : la première va donc d’un trait jusqu’à `reach`.
+    missing = np.log(max(reach / Cs[-1], 1)) / np.log(ratio)
+    count = int(np.clip(_EXTRA_POINTS * np.ceil(missing / _EXTRA_POINTS), _EXTRA_POINTS, _MOST_POINTS))
+    while len(Cs) < longest and (Cs[-1] < reach or still_falling(Cs, losses.mean(axis=0))):
+        further = Cs[-1] * ratio ** np.arange(1, count + 1)
         try:
-            losses = np.hstack([losses, evaluate(Cs[-1] * further)])
-        except ConvergenceError:  # Les points déjà certifiés restent bons, et leur bord sera signalé.
-            break
-        Cs = np.concatenate([Cs, Cs[-1] * further])
+            losses = np.hstack([losses, evaluate(further)])
+            Cs = np.concatenate([Cs, further])
+        except ConvergenceError:
+            if count == _EXTRA_POINTS:  # Les points déjà certifiés restent bons, et leur bord sera signalé.
+                break
+        count = _EXTRA_POINTS
     return Cs, losses
 
 
@@ -97,3 +102,17 @@ def choose(Cs: Array, losses: Array) -> Curve:
     best = int(np.lexsort((Cs, means))[0])
     close = means <= means[best] + errors[best]
     return Curve(means, errors, best, int(np.where(close, Cs, np.inf).argmin()))
+
+
+def without(splits: Sequence[Split], rows: Sequence[int], positive: np.ndarray) -> list[Split]:
+    """Retire des lignes de chaque pli. Ne rend rien si un pli y perd une classe, ou sa dernière ligne."""
+    left = [(train[~np.isin(train, rows)], test[~np.isin(test, rows)]) for train, test in splits]
+    usable = all(len(test) and 0 < positive[train].sum() < len(train) for train, test in left)
+    return left if usable else []
+
+
+def differ(curve: Curve, other: Curve) -> bool:
+    """Dit si deux courbes s’écartent nettement, là où la seconde fait ses choix."""
+    chosen = [other.index_1se, other.index_min]
+    gap = abs(curve.mean_losses[chosen] - other.mean_losses[chosen]).max()
+    return bool(gap > max(other.standard_errors[other.index_min], _NOTICEABLE))

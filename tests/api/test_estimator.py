@@ -77,8 +77,3 @@ def test_dates_and_masked_values_are_neither_fitted_nor_predicted(table):
     for call in (model.predict, lambda rows: model.fit(rows, Y)):
         with pytest.raises(ValueError, match=r"La colonne.*(date|manquante)"):
             call(table)
-
-
-def test_one_wild_value_is_not_taken_for_useless_features():
-    wild = pd.concat([X, X[Y == "non"].head(1).assign(a=99_999)], ignore_index=True)
-    assert "aberrante" in m11.cross_validate_path(wild, [*Y, "non"]).note

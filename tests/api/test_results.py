@@ -16,7 +16,7 @@ from scipy.special import expit
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import m11
-from m11.api.results import display
+from m11.api import display
 from m11.french import number
 
 NAMES = ["durée", "$prix$ <b>", "_cache"]

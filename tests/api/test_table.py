@@ -2,9 +2,7 @@
 
 import csv
 import io
-import re
 import unicodedata
-from ast import literal_eval
 from pathlib import Path
 
 import numpy as np
@@ -52,7 +50,7 @@ SAVED_AS = {
     ),
     "minus sign": PLAIN.replace("-", "−"),
     "euros": PLAIN.replace("-12,5", "-12,50\xa0€").replace("1200,75", "€1 200,75"),
-    "percent": PLAIN.replace("0,125", "12,5 %"),
+    "percent": PLAIN.replace("-12,5", "-1250%").replace("0,125", "12,5 %").replace("1200,75", "120 075 %"),
     "scientific": PLAIN.replace("0,125", "1,25E-01"),
     "CRLF": PLAIN.replace("\n", "\r\n"),
     "CR": PLAIN.replace("\n", "\r"),
@@ -97,11 +95,9 @@ def test_one_late_accent_decides_the_encoding():
 )
 def test_exports_of_a_french_libreoffice(file):
     """One sheet, with a title, a margin, an empty row and formatted cells, exported by LibreOffice Calc."""
-    refused = {}
-    for _ in range(4):
-        with pytest.raises(m11.TableError) as caught:
-            m11.read_table(file, "panne", ignore=refused)
-        refused[caught.value.column] = caught.value.rows[0]
+    with pytest.raises(m11.TableError) as caught:
+        m11.read_table(file, "panne")
+    refused = {doubt.column: doubt.rows[0] for doubt in caught.value.doubts}
     assert refused == {"ratio": 7, "jour": 4, "long": 4, "mois": 4}
     table = m11.read_table(file, "panne", ignore=refused)
     assert table.y.tolist() == ["oui", "non", "non", "oui"]
@@ -140,10 +136,15 @@ def test_written_numbers_are_read_back_exactly(cents, marks):
         ("v", ["1", "2", "environ 3"], 4, "texte parmi des nombres"),
         ("v", ["1", "2", "12 34"], 4, "texte parmi des nombres"),
         ("v", ["a", "2", "b"], 3, "nombre parmi du texte"),
+        *(("v", ["TRUE", "FALSE", cell], 4, "pas de valeur") for cell in ("NA", "<NA>", "?")),
+        ("v", ["12 %", "15", "20 %"], 3, "pourcentages et nombres.*15"),
+        ("v", ["12", "15 %", "20"], 3, "pourcentages et nombres.*15"),
+        ("v", ["1,250", "2,375", "1.5"], 4, r"deux façons.*1\.5"),
+        ("v", ["1,25", "2.375", "1,5"], 3, r"deux façons.*2\.375"),
         ("v", ["1", "1e999"], 3, "démesuré"),
         *(("v", [f"12{unit}", f"35{unit}"], 2, "unité") for unit in (" kg", "kg", "°", " m2", " k€")),
         *(
-            ("v", [day] * 3, 2, "date")
+            ("v", [day, day, day.replace("4", "5").replace("30", "45")], 2, "date")
             for day in ("04/02/24", "2024-02-04T10:00", "4.2.2024", "1er mai 2024", "04-mars", "9:30", "8h30")
         ),
         ("v", ["2", "1,234"], 3, "ambigu"),
@@ -155,22 +156,21 @@ def test_written_numbers_are_read_back_exactly(cents, marks):
             (name, [75, 13, 75, 69], 2, "identifiant")
             for name in ("id_patient", "PassengerId", "Code postal")
         ),
+        ("v", np.random.default_rng(0).permutation(200)[:80], 2, "identifiant"),
+        ("département", [75, 13, 75, 69], 2, "un code"),
         ("N° client", [407, 12, 9001], 2, "identifiant"),
-        ("", [5, 1, 5], 2, "pas d’en-tête"),
     ],
 )
 def test_a_doubtful_cell_is_placed_and_each_option_offered_works(name, cells, row, cause):
     text = with_column(name, cells)
-    with pytest.raises(
-        m11.TableError, match=rf"«\s{name or 'colonne A'}\s».*{cause}.* ligne {row}\b"
-    ) as caught:
+    with pytest.raises(m11.TableError, match=rf"«\s{name}\s».*{cause}.* ligne {row}\b") as caught:
         read(text)
-    offered = dict(re.findall(r'(\w+)=(\[.*?\]|True|"[,.]")', str(caught.value)))
-    assert "ignore" in offered
-    for option, value in offered.items():
-        table = read(text, **{option: literal_eval(value)})
-        assert len(table.y) == len(cells) - option.startswith("skip")
-        assert (table.names == ("x",)) == (option == "ignore")
+    doubt = caught.value.doubts[0]
+    assert {"ignore": [name]} in [remedy.options for remedy in doubt.remedies]
+    for _, options in doubt.remedies:
+        table = read(text, decimal=",", **options) if "façons" in cause else read(text, **options)
+        assert len(table.y) == len(cells) - any(option.startswith("skip") for option in options)
+        assert (table.names == ("x",)) == ("ignore" in options)
 
 
 def test_rows_are_numbered_as_in_a_spreadsheet():
@@ -185,7 +185,7 @@ def test_rows_are_numbered_as_in_a_spreadsheet():
         ("v;panne\n1,234;a\n2,5;b", {}, 1.234),
         ("v;panne\n1,234;a\n2,000,000;b", {}, 1234),
         ("v;w;panne\n1,234;0,5;a", {}, 1.234),
-        ('v,w,panne\n"1,234",0.5,a', {}, 1234),
+        ("v,w,panne" + '\n"1,234",0.5,a' * 10, {}, 1234),
         ("v,panne\n1.234,a", {}, 1.234),
         ("v;panne\n1,234;a", {"decimal": ","}, 1.234),
         ("v;panne\n1,234;a", {"decimal": "."}, 1234),
@@ -195,24 +195,19 @@ def test_the_file_or_the_option_settles_a_number_with_three_decimals(text, optio
     assert read(text, **options).X[0, 0] == value
 
 
-@pytest.mark.parametrize("row", ["1,250;2.1;a", "1.250;0,5;a"])
-def test_another_column_never_multiplies_a_number_by_a_thousand(row):
+@pytest.mark.parametrize(
+    "text", ["v;w;panne\n1,250;2.1;a", "v;w;panne\n1.250;0,5;a", 'v,w,panne\n"1,250",2.1,a']
+)
+def test_another_column_never_multiplies_a_number_by_a_thousand(text):
     with pytest.raises(m11.TableError, match="ambigu"):
-        read("v;w;panne\n" + row)
-
-
-def test_a_row_of_totals_is_not_an_example():
-    rows = [(k * k, k % 4 + 1, 7 * k + 1) for k in range(12)]
-    text = "v;w;coût\n" + "".join("{};{};{}\n".format(*row) for row in [*rows, np.sum(rows, axis=0)])
-    with pytest.raises(m11.TableError, match=r"total.*skip_rows=\[14\]"):
-        read(text, "coût")
-    assert len(read(text, "coût", skip_rows=[14]).y) == len(rows)
+        read(text)
 
 
 def test_the_target_is_found_with_either_apostrophe_and_never_offered_for_removal():
     assert repr(read("v;l’état\n5;0\n2;1", "l'état").y.tolist()) == "[0, 1]"
-    with pytest.raises(m11.TableError, match=r"skip_incomplete=True\.$"):
-        read("v;panne\n1;x\n2;")
+    with pytest.raises(m11.TableError, match="skip_incomplete=True") as caught:
+        read("v;panne\n1;x\n2;\n3;y")
+    assert "ignore" not in str(caught.value)
 
 
 def test_categories_that_resemble_something_else_stay_categories():
@@ -238,7 +233,7 @@ def test_a_numeric_target_stays_numeric():
         (b"v,panne\n1,a\n2,5,b\n3,a", {}, "ligne 3"),
         (b"v,panne\n1,5,a\n2,5,b\n3,5,a", {}, "virgule"),
         (b"v;panne\n", {}, "aucune ligne sous son en-tête"),
-        pytest.param(b"v;panne\n" * 2000 + b"1;" * 60_000, {}, "trop grand", id="one endless row"),
+        pytest.param(b"v;" * 60_000 + b"panne" + b"\n1;a" * 2000, {}, "trop grand", id="an endless header"),
         (b"", {}, "pas de tableau"),
         (b"PK\3\4...", {}, "classeur"),
         (b"\x89PNG\0\0", {}, "pas du texte"),

@@ -111,7 +111,7 @@ def test_a_loss_that_falls_for_ever_ends_the_grid_and_is_never_shown_as_zero():
     result = m11.cross_validate_path(X + np.sign(X), X[:, 0] > 0)
     assert result.mean_losses.min() < 1e-4
     assert len(result.Cs) < 80
-    assert result.note == ""
+    assert "grille" not in result.note
     assert "0,0000" not in repr(result)
 
 

@@ -1,1 +1,1 @@
-"""Vérifier les tableaux et les réglages reçus : ils passent, ou une erreur dit quoi corriger."""
+"""Vérifier les tableaux et les réglages reçus : ils passent, ou une erreur dit quoi corriger."""

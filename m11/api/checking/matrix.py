@@ -63,16 +63,24 @@ def read_new_rows(X: Any, names: tuple[str, ...], named: bool) -> Array:
     if hasattr(X, "to_frame") and len(names) > 1:
         X = X.to_frame().T  # Une ligne tirée d’un DataFrame.
     values, header = read_matrix(X)
-    if named and header and header != names:
+    check_columns(header if named else None, values.shape[1], names)
+    return values
+
+
+def check_columns(header: Sequence[str] | None, width: int, names: Sequence[str], suffix: str = "") -> None:
+    """Vérifie que des colonnes sont celles de l’entraînement : par leurs noms, sinon par leur nombre."""
+    if header and header != names:
         missing, extra = Counter(names) - Counter(header), Counter(header) - Counter(names)
         causes = [
             f"{cause} {some(list(c))}" for cause, c in (("il manque", missing), ("en trop,", extra)) if c
         ]
-        cause = " ; ".join(causes) or "leur ordre a changé ; écris X[list(chemin.feature_names)]"
+        cause = " ; ".join(causes) or f"leur ordre a changé ; range-les ainsi : {some(names, 30)}"
         raise ValueError(f"Les colonnes de X ne sont pas celles de l’entraînement : {cause}.")
-    if values.shape[1] != len(names):
-        raise ValueError(f"X a {values.shape[1]} colonne(s), contre {len(names)} à l’entraînement.")
-    return values
+    if width != len(names):
+        raise ValueError(
+            f"X a {width} colonne(s), contre {len(names)} à l’entraînement. Pour lire un second fichier "
+            f"comme le premier : m11.read_table(fichier, like=table).{suffix}"
+        )
 
 
 def check_shape(shape: tuple[int, ...]) -> None:
@@ -83,7 +91,7 @@ def check_shape(shape: tuple[int, ...]) -> None:
         hint = " Écris np.reshape(X, (-1, 1)) pour une seule colonne, ou [X] pour une seule ligne."
         raise ValueError(
             f"X doit être un tableau à deux dimensions, une ligne pour chaque exemple ; sa forme est {shape}."
-            + hint * (len(shape) == 1)
+            + (hint if len(shape) == 1 else "")
         )
     if shape[0] * shape[1] > MAX_CELLS or shape[1] > MAX_COLUMNS:
         rows, columns, cells, widest = (number(n, ".0f") for n in (*shape, MAX_CELLS, MAX_COLUMNS))

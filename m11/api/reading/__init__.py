@@ -1,1 +1,1 @@
-"""Lire un fichier de tableur : de ses octets aux tableaux `X` et `y`."""
+"""Lire un fichier de tableur : de ses octets aux tableaux `X` et `y`."""

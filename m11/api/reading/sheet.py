@@ -3,76 +3,76 @@
 import csv
 import io
 import re
+from array import array
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from itertools import islice, zip_longest
 from os import PathLike
 from pathlib import Path
 from statistics import median_low
 from typing import NamedTuple
 
+import numpy as np
+
 from m11.api.checking.matrix import check_shape
-from m11.api.reading.cells import decimal_marks, tidy
-from m11.api.wording import quote
+from m11.api.reading.cells import VOID, decimal_marks, loosely, tidy, visible
+from m11.api.reading.column import Column, shaped
+from m11.api.reading.doubts import TableError
+from m11.api.wording import quote, some
 
 File = str | PathLike[str] | bytes
 
 MAX_MEGABYTES = 50
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # Du plus exigeant à celui qui lit presque tout.
+_GARBLED = re.compile(r"[Žˆƒ‚]|\d[Êÿ]|\d ?Û|[‰™][a-z]")  # Du Mac Roman ou du DOS, lu comme du Windows-1252.
 _SEPARATORS = "\t;,|"  # À égalité, le premier gagne : une virgule peut être décimale.
+_LINE = re.compile(r'(?:[^\r\n"]+|"[^"]*"|")+')
 _SAMPLE = 50  # Le nombre de lignes où l’on cherche le séparateur et l’en-tête.
+_BATCHES = 30  # Les lignes sont rangées en colonnes par paquets, pour n’être jamais toutes en mémoire.
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # Le début d’un .xlsx ou d’un .ods, et d’un .xls.
 _SAVE_AS = "Dans ton tableur, enregistre-le au format « CSV UTF-8 »."
 
 
-class TableError(ValueError):
-    """Un fichier que `read_table` ne lit pas sans deviner ; le message dit où, et que faire.
-
-    Attributes:
-        column: Le nom de la colonne en cause, s’il y en a une.
-        rows: Les lignes en cause, numérotées comme dans le tableur.
-    """
-
-    def __init__(self, message: str, column: str | None = None, rows: Sequence[int] = ()) -> None:
-        super().__init__(message)
-        self.column, self.rows = column, tuple(rows)
-
-
-class Column(NamedTuple):
-    """Les cellules d’une colonne, et le numéro de leur ligne. Sans en-tête, elle porte sa lettre."""
-
-    name: str
-    cells: Sequence[str]
-    rows: Sequence[int]
-    headed: bool
-
-
-class Sheet(NamedTuple):
-    """Les colonnes non vides d’un fichier, et ce qui les séparait."""
+class Spreadsheet(NamedTuple):
+    """Les colonnes d’un fichier. `overlong` liste les lignes qui ont plus de cellules que l’en-tête."""
 
     columns: list[Column]
+    rows: np.ndarray
     separator: str
+    header_row: int
+    overlong: list[int]
 
 
-def read_sheet(file: File) -> Sheet:
-    """Lit le tableau d’un fichier, sans ses lignes de titre ni ce qui est vide."""
-    text = _read_text(file)
+def read_sheet(file: File, expected: Collection[str] = ()) -> Spreadsheet:
+    """Lit le tableau d’un fichier, sans ses lignes vides. Les noms attendus gardent leur orthographe."""
+    text, spellings = _read_text(file), {loosely(name): name for name in expected}
     declared = re.match(r'"?sep=(.)[^\r\n]*(?:\r\n?|\n)', text, re.IGNORECASE)
     text = text[declared.end() :] if declared else text  # Un tableur n’affiche ni ne compte cette ligne.
-    separator = declared[1] if declared else _separator(text)
-    records = list(_records(text, separator))
-    start = _header_index([cells for _, cells in records[:_SAMPLE]])
-    (_, header), body = records[start], records[start + 1 :]
-    if not body:
-        raise TableError("Le fichier n’a aucune ligne sous son en-tête.")
-    check_shape((len(body), max(len(cells) for _, cells in records) - 1))
-    rows = [row for row, _ in body]
-    columns = [
-        Column(name or f"colonne {_letters(place)}", cells, rows, bool(name))
-        for place, (name, *cells) in enumerate(zip_longest(header, *(c for _, c in body), fillvalue=""))
-        if any(cells)
-    ]
-    return Sheet(columns, separator)
+    lines = [line[0] for line in islice(_LINE.finditer(text), _SAMPLE)]
+    if lines and loosely(lines[0].strip('"')) in spellings:  # Une seule colonne.
+        separator, start = "\t", 0
+    else:
+        separator = declared[1] if declared else _separator(lines)
+        start = _header_index([_first_cells(c) for _, c in islice(_records(text, separator), _SAMPLE)])
+    records = islice(_records(text, separator), start, None)
+    header_row, header = next(records)
+    height, width = max(text.count("\n"), text.count("\r"), 1), len(header)
+    check_shape((height, width))
+    texts, numbers, overlong = [""] * width, array("i"), []
+    while batch := list(islice(records, min(height // _BATCHES + 1, 2000))):
+        numbers.extend(row for row, _ in batch)
+        overlong += [row for row, cells in batch if len(cells) > width and "".join(cells[width:]).strip()]
+        transposed = zip_longest(header, *(cells for _, cells in batch), fillvalue="")
+        for j, cells in enumerate(islice(transposed, width)):
+            texts[j] += _joined(cells[1:])
+    rows, columns = np.array(numbers), []
+    for j, cell in enumerate(header):
+        name = tidy(cell) if tidy(cell) in expected else spellings.get(loosely(cell), tidy(cell))
+        if name or texts[j].strip():
+            columns.append(Column(name or f"colonne {_letters(j)}", texts[j], rows, headed=bool(name)))
+    sheet = Spreadsheet(columns, rows, separator, header_row, overlong)
+    _check_header(sheet, known=bool(expected))
+    return sheet
 
 
 def _read_text(file: File) -> str:
@@ -82,7 +82,7 @@ def _read_text(file: File) -> str:
         if not Path(file).is_file():
             raise FileNotFoundError(f"Le fichier {quote(Path(file).absolute())} n’existe pas.")
         with Path(file).open("rb") as stream:
-            file = stream.read(MAX_MEGABYTES * 10**6 + 1)
+            file = stream.read(min(Path(file).stat().st_size, MAX_MEGABYTES * 10**6) + 1)
     if len(file) > MAX_MEGABYTES * 10**6:
         raise TableError(f"Le fichier dépasse {MAX_MEGABYTES} Mo : lis-le avec pandas ou polars.")
     if file.startswith(_WORKBOOKS):
@@ -90,9 +90,12 @@ def _read_text(file: File) -> str:
     # Un tableau de nombres ne ressemble à aucune langue : la vraisemblance ne sert ni à écarter ni à classer.
     matches = from_bytes(file, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if match is None or "\0" in str(match):
-        raise TableError(f"Ce fichier n’est pas du texte en UTF-8, UTF-16 ou Windows-1252. {_SAVE_AS}")
-    return str(match)
+    if match is None or "\0" in str(match) or (match.encoding == "cp1252" and _GARBLED.search(str(match))):
+        raise TableError(
+            "Ce fichier n’est pas du texte en UTF-8, UTF-16 ou Windows-1252 : son encodage est peut-être "
+            f"celui d’un « CSV Macintosh » ou « MS-DOS ». {_SAVE_AS}"
+        )
+    return visible(str(match))
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -103,25 +106,33 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     last: list[str] = []
     try:
         for row, last in enumerate(reader, 1):
-            cells = list(map(tidy, last))
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                yield row, cells
+            if any(map(str.strip, last)):
+                yield row, last
     except csv.Error:
         row, last = row + 1, [""]
     if last:
-        raise TableError(f"À la ligne {row}, un guillemet s’ouvre sans se refermer.", rows=[row])
+        raise TableError(f"À la ligne {row}, un guillemet s’ouvre sans se refermer.")
 
 
-def _separator(text: str) -> str:
+def _joined(cells: Collection[str]) -> str:
+    """Met une cellule par ligne, sans espaces en trop."""
+    text = tidy("\0".join(cells)) + "\0"
+    return text.replace(" \0", "\0").replace("\0 ", "\0").replace("\0", "\n")
+
+
+def _separator(lines: list[str]) -> str:
     """Choisit le séparateur qui coupe le plus de premières lignes en un même nombre de cellules."""
-    lines = list(islice(filter(str.strip, re.sub(r'"[^"]*"', "_", text).splitlines()), _SAMPLE))
+    lines = [re.sub(r'"[^"]*"', "_", line) for line in lines if line.strip()]
 
     def regularity(mark: str) -> int:
         return max(Counter(line.count(mark) for line in lines if mark in line).values(), default=0)
 
     return max(_SEPARATORS, key=regularity)
+
+
+def _first_cells(cells: list[str]) -> list[str]:
+    """Garde de quoi reconnaître l’en-tête : le début d’une ligne, jusqu’à sa dernière cellule remplie."""
+    return _joined(cells[:200]).rstrip("\n").split("\n")
 
 
 def _header_index(records: list[list[str]]) -> int:
@@ -137,6 +148,38 @@ def _header_index(records: list[list[str]]) -> int:
     data = next((k for k in below if any(map(decimal_marks, records[k]))), first + 1)
     # Un nombre compte pour un demi-nom : un en-tête peut porter des années.
     return max(range(data), key=lambda k: sum(1 if decimal_marks(cell) else 2 for cell in records[k] if cell))
+
+
+def _check_header(sheet: Spreadsheet, known: bool) -> None:
+    """Refuse un en-tête qui n’a rien sous lui, qui est décalé, ou qui n’est qu’une ligne de données."""
+    if not len(sheet.rows):
+        raise TableError("Le fichier n’a aucune ligne sous son en-tête.")
+    if 2 * len(sheet.overlong) > len(sheet.rows):
+        raise TableError(
+            f"La ligne {sheet.overlong[0]} et la plupart des autres ont plus de cellules que l’en-tête : "
+            "les noms seraient décalés. Nomme chaque colonne (dans R, préfère write.csv à write.table), et "
+            "vérifie qu’une virgule décimale ne sert pas aussi de séparateur."
+        )
+    headed = [column for column in sheet.columns if column.headed]
+    names = [column.name for column in headed]
+    numbered = names == [str(j) for j in range(len(names))]  # Les noms par défaut de pandas.
+    if not (known or numbered or any(map(_stands_out, headed))) and any(map(_blends_in, headed)):
+        raise TableError(
+            f"La ligne {sheet.header_row} ({some(names)}) ressemble aux suivantes : le fichier n’a pas "
+            "d’en-tête. Ajoute au-dessus une ligne qui donne un nom à chaque colonne."
+        )
+
+
+def _blends_in(column: Column) -> bool:
+    """Dit si le nom d’une colonne pourrait être l’une de ses cellules."""
+    if column.numbers:
+        return bool(decimal_marks(column.name) or VOID.fullmatch(column.name))
+    return shaped(column.name + "\n").strip() in column.shapes
+
+
+def _stands_out(column: Column) -> bool:
+    """Dit si un nom tranche sur ses cellules, ce que rien ne fait parmi des textes tous différents."""
+    return not _blends_in(column) and (bool(column.numbers) or 2 * len(column.shapes) <= len(column.rows))
 
 
 def _letters(place: int) -> str:

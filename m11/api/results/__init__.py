@@ -1,1 +1,1 @@
-"""Les résultats : leur calcul sur des données vérifiées, ce qu’on y lit, leur affichage."""
+"""Les résultats : leur calcul sur des données vérifiées, ce qu’on y lit, leur affichage."""

@@ -10,15 +10,15 @@ from numpy.typing import ArrayLike
 
 from m11.api.checking.examples import Examples, read_examples
 from m11.api.checking.options import check_folds
-from m11.api.results import weights
-from m11.api.results.display import Rows, Summarised, progress
+from m11.api.display import Rows, Summarised, progress
+from m11.api.results import suspects, weights
 from m11.api.results.fitting import fit, pose
 from m11.api.results.path import LogisticPath, predicted_class
 from m11.api.results.threads import one_thread
 from m11.api.wording import quote
 from m11.arrays import Array
 from m11.core.logistic.path import default_grid
-from m11.french import number
+from m11.french import count, number
 from m11.studies import cross_validation as study
 
 if TYPE_CHECKING:
@@ -39,7 +39,8 @@ class CrossValidation(Summarised):
         standard_errors: L’erreur type de cette moyenne : l’écart-type des plis, divisé par √plis.
         index_min: La place de `C_min` dans `Cs`, et de ses poids dans `path.coefs`.
         index_1se: La place de `C_1se`.
-        note: Une mise en garde, ou rien : features inutiles, grille trop courte ou valeur aberrante.
+        note: Une mise en garde, ou rien : features inutiles, grille trop courte, fuite, ou valeur
+            aberrante. Si celle-ci décide de la courbe, le résumé ne conclut rien.
     """
 
     path: LogisticPath
@@ -48,6 +49,8 @@ class CrossValidation(Summarised):
     index_min: int
     index_1se: int
     note: str = ""
+    _outlier: suspects.Outlier | None = None
+    _undecided: bool = False
 
     def __post_init__(self) -> None:
         for array in (self.mean_losses, self.standard_errors):
@@ -96,17 +99,17 @@ class CrossValidation(Summarised):
 
     def _summary(self) -> Sequence[str | Rows]:
         path, choices = self.path, {"C_1se": self.index_1se, "C_min": self.index_min}
+        sizes = f"{count(path._problem.loss.rows, 'ligne')}, {count(len(self.Cs), 'valeur')} de C"
+        heading = f"Validation croisée : {sizes}\n{predicted_class(path)}"
+        if self._undecided:
+            return heading, self.note
         rows = [("Choix", "C", "Gardées", "Log-loss")]
         for rule, k in choices.items():
             loss = _with_error(self.mean_losses[k], self.standard_errors[k])
             rows.append((rule, number(self.Cs[k], ".3g"), number(len(weights.ranked(path.coefs[k]))), loss))
         models = {rule: path.coefs[k] for rule, k in choices.items()}
-        return (
-            f"Validation croisée sur {len(self.Cs)} valeur(s) de C\n{predicted_class(path)}",
-            rows,
-            weights.listing(models, path.feature_names, complete=path._problem.l1_ratio > 0),
-            self.note,
-        )
+        listing = weights.listing(models, path.feature_names, complete=path._problem.l1_ratio > 0)
+        return heading, rows, listing, self.note
 
 
 def index_of(result: CrossValidation, rule: Rule) -> int:
@@ -181,29 +184,35 @@ def validate(
     standardize: bool,
 ) -> CrossValidation:
     """Valide un chemin sur des données déjà lues, et déjà réparties en plis."""
+    X, positive, names = examples.matrix.values, examples.positive, examples.matrix.names
     with one_thread():
         problem, grid = pose(examples, Cs, l1_ratio, standardize)
         with progress("Validation croisée") as tick:
-            evaluate = partial(
-                study.held_out_losses, examples.matrix.values, examples.positive, problem, splits, tick
-            )
-            grid, losses = (
-                study.extend(grid, evaluate, problem.last_waking()) if Cs is None else (grid, evaluate(grid))
-            )
-        path, choice = fit(examples, problem, grid), study.choose(grid, losses)
-    return CrossValidation(path, *choice, note=_warning(path, choice, examples.positive.mean(), Cs is None))
+            evaluate = partial(study.held_out_losses, X, positive, problem, tick)
+            if Cs is None:
+                grid, losses = study.extend(grid, partial(evaluate, splits), problem.last_waking())
+            else:
+                losses = evaluate(splits, grid)
+            curve, far = study.choose(grid, losses), suspects.far_values(X, names)
+            others = study.without(splits, [row for outlier in far for row in outlier.rows], positive)
+            decisive = far and others and study.differ(curve, study.choose(grid, evaluate(others, grid)))
+        path = fit(examples, problem, grid)
+    if decisive:
+        note = f"{far[0]} Elle décide de la courbe de validation : on ne peut rien en conclure."
+        return CrossValidation(path, *curve, note, far[0], _undecided=True)
+    glaring = suspects.glaring(far)
+    note = suspects.leak(X, positive, names) or _warning(path, curve, positive.mean())
+    return CrossValidation(path, *curve, f"{note}\n{glaring}".strip(), far[0] if glaring else None)
 
 
-def _warning(path: LogisticPath, choice: study.Curve, rate: float, default: bool) -> str:
-    """Distingue ce qui pousse le minimum vers un bord ; `default` dit si la grille est celle par défaut."""
-    Cs, best, problem = path.Cs, choice.index_min, path._problem
+def _warning(path: LogisticPath, curve: study.Curve, rate: float) -> str:
+    """Distingue ce qui pousse le minimum vers un bord."""
+    Cs, best, problem = path.Cs, curve.index_min, path._problem
     baseline = -rate * np.log(rate) - (1 - rate) * np.log1p(-rate)  # La perte sans aucune feature.
-    useless = baseline <= choice.mean_losses[best] + choice.standard_errors[best] + study.NEGLIGIBLE
+    useless = baseline <= curve.mean_losses[best] + curve.standard_errors[best] + study.NEGLIGIBLE
     if Cs.min() == Cs.max():
         return ""
-    if default and choice.mean_losses[best : best + 2].max() > 2 * baseline:
-        return "La perte de validation s’envole dès C_min : cherche dans X une valeur aberrante, comme 9999."
-    if study.still_falling(Cs, choice.mean_losses) or (useless and Cs.max() < problem.last_waking()):
+    if study.still_falling(Cs, curve.mean_losses) or (useless and Cs.max() < problem.last_waking()):
         return "La grille s’arrête trop tôt : élargis-la vers de plus grands C."
     if Cs[best] == Cs.min() > default_grid(problem)[0]:
         return "Le minimum est au bord de la grille : élargis-la vers de plus petits C."

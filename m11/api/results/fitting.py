@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from m11.api.checking.examples import Examples, read_examples
 from m11.api.checking.options import read_grid, read_l1_ratio
-from m11.api.results.display import progress
+from m11.api.display import progress
 from m11.api.results.path import LogisticPath
 from m11.api.results.threads import one_thread
 from m11.arrays import Array

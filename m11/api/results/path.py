@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from m11.api.checking.matrix import check_result_size, read_new_rows
-from m11.api.results import weights
-from m11.api.results.display import Rows, Summarised, progress
+from m11.api.display import Rows, Summarised, progress
+from m11.api.results import suspects, weights
 from m11.api.results.threads import one_thread
 from m11.api.wording import quote
 from m11.arrays import Array
@@ -186,13 +186,22 @@ class LogisticPath(Summarised):
         shown = [round(k) for k in np.linspace(0, count - 1, min(count, _POINTS_SHOWN))]
         overview = [("C", "Poids non nuls", "Les trois plus forts"), *map(self._overview, shown)]
         model = {f"C = {number(self.Cs[0], '.3g')}": self.coefs[0]}
+        footer = f"Plus grand résidu KKT : {number(self.kkt_residuals.max(), '.1e')}."
+        if count > 1:
+            footer += f"\nValeurs de C affichées : {len(shown)} sur {count}. selected(k) détaille le point k."
         return (
             f"Chemin logistique {penalty}, X de taille {shape}\n{predicted_class(self)}",
             overview if count > 1 else weights.listing(model, self.feature_names, complete=ratio > 0),
-            f"Valeurs de C affichées : {len(shown)} sur {count}. selected(k) détaille le point k.\n"
-            * (count > 1)
-            + f"Plus grand résidu KKT : {number(self.kkt_residuals.max(), '.1e')}.",
+            footer,
+            *self._cautions(),
         )
+
+    def _cautions(self) -> tuple[str, str]:
+        """Cherche une fuite et une valeur aberrante dans la copie de X que garde le problème."""
+        problem, names = self._problem, self.feature_names
+        signs, columns = problem.loss.design[0], problem.loss.design[1:]
+        X = (columns * signs).T * problem.scales + problem.means
+        return suspects.leak(X, signs < 0, names), suspects.glaring(suspects.far_values(X, names))
 
     def _overview(self, index: int) -> tuple[str, str, str]:
         kept = weights.ranked(self.coefs[index])

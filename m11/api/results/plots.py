@@ -51,7 +51,7 @@ def plot_path(
     """
     x, coefs, names = np.asarray(x, float), np.asarray(coefs, float), [str(name) for name in names]
     if x.ndim != 1 or coefs.shape != (x.size, len(names)) or not coefs.size:
-        hint = " Transpose-le : coefs.T." * (coefs.size > 0 and coefs.shape == (len(names), x.size))
+        hint = " Transpose-le : coefs.T." if coefs.size and coefs.shape == (len(names), x.size) else ""
         raise ValueError(
             f"coefs doit avoir une ligne par valeur de x ({x.size}) et une colonne par nom ({len(names)}) ; "
             f"sa forme est {coefs.shape}.{hint}"

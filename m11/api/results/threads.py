@@ -2,7 +2,7 @@
 
 Les matrices y sont petites : plusieurs fils passeraient leur temps à s’attendre, surtout sur une machine
 occupée. Avec un seul, le résultat ne dépend pas non plus du nombre de cœurs. Le BLAS d’Apple ne
-se règle pas en cours de route : il lit `VECLIB_MAXIMUM_THREADS` au lancement.
+se règle pas en cours de route : il lit `VECLIB_MAXIMUM_THREADS` au lancement.
 """
 
 import sys

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from m11.api.results.display import Rows
+from m11.api.display import Rows
 from m11.arrays import Array
 from m11.french import number
 
@@ -32,4 +32,5 @@ def _signed(weight: float) -> str:
     """Écrit un poids sans jamais l’arrondir à zéro."""
     if not weight:
         return "0"
-    return "+" * int(weight > 0) + number(weight, ".3f" if 0.001 <= abs(weight) < 1000 else ".1e")
+    digits = number(weight, ".3f" if 0.001 <= abs(weight) < 1000 else ".1e")
+    return f"+{digits}" if weight > 0 else digits

@@ -28,7 +28,7 @@ class Summarised(ABC):
 
 
 def _aligned(rows: Rows) -> str:
-    """Aligne les nombres à droite ; la dernière colonne, du texte de longueur quelconque, suit."""
+    """Aligne les nombres à droite ; la dernière colonne, du texte de longueur quelconque, suit."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join([*map(str.rjust, row[:-1], widths), row[-1]]).rstrip() for row in rows)
 
