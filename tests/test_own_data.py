@@ -8,6 +8,11 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+from sklearn.model_selection import GroupKFold, train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import m11
 
@@ -66,3 +71,36 @@ def test_glmnet_conversion(tmp_path):
     coefs, intercepts = path.original_units()
     assert coefs.any()
     np.testing.assert_allclose(np.array(done.stdout.split(), float), [*intercepts, *coefs[0]], atol=1e-6)
+
+
+def test_what_the_page_concludes_about_the_machines_holds_on_other_splits(root):
+    table = m11.read_table(root / "docs/pratique/pannes.csv", "panne")
+    new = m11.read_table(root / "docs/pratique/machines.csv", like=table)
+    refit_wins = set()
+    for seed in range(6):
+        X, X_test, y, y_test = train_test_split(table.X, table.y, stratify=table.y, random_state=seed)
+        model = m11.LogisticPathCV(rule="min").fit(X, y, feature_names=table.names)
+        short = model.result_.selected("1se")
+        assert min(short["heures"], short["température"]) > 0 > short["révisée = oui"]
+        assert new.rows[model.decision_function(new.X).argmax()] == 4
+        refit = make_pipeline(m11.LogisticPathCV(), StandardScaler(), LogisticRegression(C=1e6)).fit(X, y)
+        before, after = (log_loss(y_test, one.predict_proba(X_test)) for one in (model, refit))
+        refit_wins.add(after < before)
+    assert refit_wins == {True, False}
+
+
+def test_the_loop_on_groups_never_puts_a_group_on_both_sides(root, monkeypatch):
+    page = (root / "docs/pratique/donnees-reelles.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(root / "docs/pratique")
+    X, y, _ = m11.read_table("pannes.csv", "panne")
+    split, shared = GroupKFold.split, []
+
+    def watched(self, rows, *others):
+        for learn, held in split(self, rows, *others):
+            shared.append(set(rows[learn, 0]) & set(rows[held, 0]))  # The age is the group.
+            yield learn, held
+
+    monkeypatch.setattr(GroupKFold, "split", watched)
+    code = re.search(r"(?s)from sklearn.model_selection import GroupKFold.*?(?=```)", page)[0]
+    exec(code + re.search(r"`(grouped.fit.*)`", page)[1], {"m11": m11, "X": X, "y": y, "log_loss": log_loss})
+    assert shared == [set()] * (4 + 4 * 4 + 4)
