@@ -112,6 +112,13 @@ def test_totals_and_means_are_named(kinds, digits, top):
     np.testing.assert_array_equal(read(text, **error.options).y, body.y)
 
 
+def test_a_total_is_named_when_it_counts_rows_that_are_skipped():
+    body = measures(0).astype(float)
+    body.loc[3:6, "b"] = np.nan
+    text = pd.concat([body, body.agg(["sum"]).round(1)]).to_csv(index=False)
+    assert refusal(text, skip_incomplete=True).rows == (42,)
+
+
 def test_ordinary_rows_are_not_taken_for_means():
     for seed in range(40):
         rng = np.random.default_rng(seed)

@@ -26,7 +26,7 @@ class Attempt:
         self.trusted = {*options["keep"], *options["categories"]}
         self.codings = dict(like._codings) if like else {}
         self.rows, self.columns = sheet.rows, sheet.columns
-        self.readings = dict.fromkeys((column.name for column in self.columns), "")
+        self.readings = {c.name: self._reason_to_leave(c) or "écartée : vide" for c in self.columns}
         self.skipped = {"au-dessus de l’en-tête": np.arange(1, sheet.header_row)}
         self.doubts: list[Doubt] = []
 
@@ -46,7 +46,7 @@ class Attempt:
                 if needs_target or column.name != self.target:
                     self.doubts += error.doubts
         quantities = [cells for name, cells in read.items() if not self.codings[name].levels]
-        self.doubts += summary_rows(quantities, self.rows)
+        self.doubts += summary_rows(quantities, self.rows, len(self.sheet.rows))
         if self.doubts:
             raise TableError("", self.doubts)
         y = read.pop(self.target, None)
@@ -59,8 +59,6 @@ class Attempt:
         return Table(X, y, names, self.rows, self.target, codings, self.roles, self.readings, self.skipped)
 
     def _choose_columns(self, needs_target: bool) -> None:
-        for column in self.columns:
-            self.readings[column.name] = self._reason_to_leave(column)
         self.columns = [column for column in self.columns if not self._reason_to_leave(column)]
         names, row = Counter(column.name for column in self.columns), self.sheet.header_row
         for name, count in names.items():

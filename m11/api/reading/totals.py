@@ -14,23 +14,24 @@ _MOST_COLUMNS = 50
 _UNLIKELY = 1e-3
 
 
-def summary_rows(columns: Sequence[Array], rows: np.ndarray) -> list[Doubt]:
+def summary_rows(columns: Sequence[Array], rows: np.ndarray, in_file: int) -> list[Doubt]:
     """Cherche une ligne qui soit le total ou la moyenne des autres, dans une colonne de nombres sur deux."""
     columns, doubts = columns[:_MOST_COLUMNS], []
+    slack = 0.01 + 2 * (in_file / len(rows) - 1)  # Le total compte aussi les lignes écartées.
     for k, others in _PLACES.items():
         if len(rows[others]) >= FEW_ROWS:
-            chances = [chance for values in columns if (chance := _chance(values[k], values[others])) < 1]
-            if 2 * len(chances) >= len(columns) and prod(chances) < _UNLIKELY:
+            chances = [_chance(values[k], values[others], slack) for values in columns]
+            if 2 * sum(chance < 1 for chance in chances) >= len(columns) and prod(chances) < _UNLIKELY:
                 text = f"La ligne {rows[k]} est le total ou la moyenne des autres. Retire-la."
                 doubts.append(Doubt(text, None, [int(rows[k])], skipping([rows[k]])))
     return doubts
 
 
-def _chance(value: float, others: Array) -> float:
+def _chance(value: float, others: Array, slack: float) -> float:
     """Estime la chance qu’une valeur ordinaire ressemble autant au total des autres, ou à leur moyenne."""
     total = others.sum()
-    if abs(value - total) <= 0.01 * abs(total) and np.count_nonzero(others) >= FEW_ROWS:
-        return 0 if abs(value) > 2 * others.std() else 1
+    if total and 0.99 <= value / total <= 1 + slack and np.count_nonzero(others) >= FEW_ROWS:
+        return 0 if abs(value) > 3 * others.std() else 1
     for decimals in range(10):
         unit = 10.0**-decimals
         if abs(value - total / len(others)) <= unit / 2 and abs(value - round(value, decimals)) < 1e-12:
