@@ -1,7 +1,5 @@
 """Les figures de la leçon sur les conditions KKT."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from m11.arrays import Array
@@ -12,7 +10,7 @@ from m11.explorers.spec import Explorer, Slider, steps
 
 def two_cases(center: Array, normal: Array, tight: float, loose: float) -> Explorer:
     """Montre côte à côte une borne qui gêne et une borne qui ne gêne pas."""
-    return Explorer("two-cases", controls=(), data=_equilibria(center, normal, (tight, loose)))
+    return Explorer("two-cases", data=_equilibria(center, normal, np.array([tight, loose])))
 
 
 def moving_bound(center: Array, normal: Array, bound: float) -> Explorer:
@@ -22,15 +20,14 @@ def moving_bound(center: Array, normal: Array, bound: float) -> Explorer:
     return Explorer("kkt", controls=(slider,), data=_equilibria(center, normal, bounds))
 
 
-def _equilibria(center: Array, normal: Array, bounds: Iterable[float]) -> dict[str, object]:
-    limits = np.array(list(bounds))
-    optima = [closest_in_half_plane(center, normal, t) for t in limits]
+def _equilibria(center: Array, normal: Array, bounds: Array) -> dict[str, object]:
+    optima = [closest_in_half_plane(center, normal, t) for t in bounds]
     points = np.array([best.point for best in optima])
     return {
         "bowl": {"center": center, "normal": normal},
-        "bounds": limits,
+        "bounds": bounds,
         "points": points,
         "gradients": distance_gradient(points, center),
         "prices": np.array([best.multiplier for best in optima]),
-        "slacks": (limits - points @ normal).round(12),
+        "slacks": (bounds - points @ normal).round(12),
     }

@@ -50,4 +50,4 @@ def price_and_radius(X: Array, y: Array, penalty: float) -> Explorer:
 
 def priors() -> Explorer:
     """Les lois de Gauss et de Laplace de variance 1, et leurs pénalités."""
-    return Explorer("priors", controls=(), data={"sigma": 1, "beta": np.sqrt(0.5)})
+    return Explorer("priors", data={"sigma": 1, "beta": np.sqrt(0.5)})
