@@ -6,8 +6,6 @@ import pytest
 from markdown import markdown
 from mkdocs.utils.yaml import yaml_load
 
-from m11.site.adapters.extension import VerificationError
-
 LAYERS = ["arrays", "french", "datasets", "core", "studies", "figures", "explorers", "api", "exercises"]
 SHARED = {"picture", "model", "numerals", "addresses", "labels"}
 # What each part of the site may import besides itself and SHARED. No stage knows another.
@@ -72,7 +70,7 @@ def test_a_page_is_checked_with_mkdocs_absent(run, tmp_path):
 def test_a_tool_that_ignores_the_plugin_is_refused_at_its_first_page(root):
     with (root / "mkdocs.yml").open("rb") as config:
         extensions = yaml_load(config)["markdown_extensions"]
-    with pytest.raises(VerificationError, match="sans le plugin m11"):
+    with pytest.raises(RuntimeError, match="sans le plugin m11"):
         markdown("# Une page sans faute", extensions=extensions)
 
 

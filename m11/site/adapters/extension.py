@@ -14,10 +14,6 @@ from m11.site.render.quiz import QuizExtension
 from m11.site.render.typography import typeset
 
 
-class VerificationError(Exception):
-    """Une page ne peut pas être publiée."""
-
-
 class CourseExtension(Extension):
     """Celle que le plugin donne à Markdown."""
 
@@ -72,7 +68,7 @@ class _Guard(Extension, Preprocessor):
         md.preprocessors.register(self, "m11", 100)
 
     def run(self, lines: list[str]) -> list[str]:
-        raise VerificationError("sans le plugin m11, rien ne serait vérifié : construis avec « m11 build »")
+        raise RuntimeError("sans le plugin m11, rien ne serait vérifié : construis avec « m11 build »")
 
 
 def makeExtension(**_: object) -> Extension:

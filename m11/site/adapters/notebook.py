@@ -44,9 +44,7 @@ class NotebookFiles:
         if not self._source and not self._host:
             return
         if not {self._source, self._host} <= {file.src_uri for file in files.documentation_pages()}:
-            raise PluginError(
-                "dans mkdocs.yml, exercises et page, sous notebook, nomment deux pages publiées"
-            )
+            raise PluginError("dans mkdocs.yml, exercises et page (notebook) nomment deux pages publiées")
         reader = config.plugins.get("m11-reader")
         if self._package and not (reader and reader.config["package"] == self._package):
             raise PluginError(f"le carnet installe {self._package} : donne ce même package à m11-reader")
@@ -96,16 +94,14 @@ class NotebookFiles:
             page.meta["search"] = {"exclude": True}
             self._on_disk.write_text(notebook.executed(), encoding="utf-8")
             return {_INSERT: ""}
+        first_cell = ""
+        if package := self._package:
+            addresses = wheel.version_address(package), wheel.address(package, install.VERSION)
+            first_cell = install.cell(package, *(site_url + address for address in addresses))
         for solved, file in self._downloads.items():
-            file.content_string = notebook.download(site_url, self._installation(site_url), solved=solved)
+            file.content_string = notebook.download(site_url, first_cell, solved=solved)
         return {_INSERT: notebook.markdown()}
 
     def close(self) -> None:
         """Efface le dossier provisoire, et rend ses réglages à Jupyter."""
         self._cleanup.close()
-
-    def _installation(self, site_url: str) -> str:
-        if not self._package:
-            return ""
-        version, file = wheel.version_address(self._package), wheel.address(self._package, install.VERSION)
-        return install.cell(self._package, site_url + version, site_url + file)

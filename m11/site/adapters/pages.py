@@ -7,13 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files, InclusionLevel
 
 from m11.site import parse
+from m11.site.addresses import Address
 from m11.site.model import EmptyLink, Fault, Page, walk
 from m11.site.render import listings
 
+_MOVED = "---\nsearch: {exclude: true}\n---\n# Page déplacée\n"
 _CITES_API, _IS_API = re.compile(r"\]\[\w+\.[\w.]+\]"), re.compile(r"(?m)^::: ")
 
 
@@ -33,6 +36,14 @@ def read(file: File) -> Page:
         file.content_string = ""
     in_menu = file.page and file.page.title
     return Page(file.src_uri, url(file), in_menu or document.title or file.name, document)
+
+
+def add_moved(listed: Sequence[Address], files: Files, config: MkDocsConfig) -> None:
+    """Crée une page à chaque adresse redirigée qui n’en a plus."""
+    urls = set(map(url, files.documentation_pages()))
+    for address in sorted({old.page for old in listed if old.moved} - urls):
+        path = f"{address.removesuffix('/')}.md"
+        files.append(File.generated(config, path, content=_MOVED, inclusion=InclusionLevel.NOT_IN_NAV))
 
 
 def without_hidden(menu: Any, files: Files, shown: Callable[[InclusionLevel], bool]) -> Any:

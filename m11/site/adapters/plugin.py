@@ -21,7 +21,7 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.utils import clean_directory
 
 from m11.site import addresses, labels, run
-from m11.site.adapters import inventory, pages, preview, redirects, setup
+from m11.site.adapters import inventory, pages, preview, setup
 from m11.site.adapters.notebook import NotebookFiles
 from m11.site.compiler import Course
 from m11.site.model import Fault, PageResult
@@ -118,7 +118,7 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
                 file.inclusion = InclusionLevel.EXCLUDED
         if config.nav:
             config.nav = pages.without_hidden(config.nav, files, self._level())
-        redirects.add_pages(self._listed, files, config)
+        pages.add_moved(self._listed, files, config)
         for address, content in {**assets.files(), _JSON: b"", _INVENTORY: b""}.items():
             files.append(File.generated(config, address, content=content))
 

@@ -10,6 +10,7 @@ from mkdocs.exceptions import MkDocsException
 from mkdocs.livereload import LiveReloadServer
 
 from m11.site.model import Fault
+from m11.site.publish import sources
 from m11.site.render import faults as display
 
 _SLOT = "<!-- m11 : fautes -->"  # de part et d’autre des fautes, dans chaque page
@@ -71,13 +72,6 @@ def _shared_inputs(config: MkDocsConfig, pages: Iterable[str]) -> object:
     project = Path(config.config_file_path)
     files = [project, *project.parent.glob("*.py")]
     for watched in [_PACKAGE, Path(config.docs_dir), *map(Path, config.watch)]:
-        files += [watched, *watched.rglob("*.*")]
-    # Les fichiers cachés et les copies de secours sont ceux d’un éditeur.
-    kept = (
-        one
-        for one in files
-        if one.suffix not in (".md", ".pyc") and one.name[0] not in ".#" and one.name[-1] != "~"
-    )
-    return list(pages), {
-        file: (file.stat().st_mtime_ns, file.stat().st_size) for file in kept if file.is_file()
-    }
+        files += [watched, *sources.tidy(watched).values()]
+    states = {file: file.stat() for file in files if file.suffix != ".md" and file.is_file()}
+    return list(pages), {file: (state.st_mtime_ns, state.st_size) for file, state in states.items()}

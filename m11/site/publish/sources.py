@@ -27,7 +27,8 @@ def of_pages(docs: Path, visible: Set[str]) -> Iterator[str]:
         if is_reference(name):
             path = PurePosixPath(name)
             page = path.parent.with_suffix(".md").as_posix()
-            if page in visible and path.suffix == ".txt" and _has_anchor(docs / page, path.stem):
+            of_a_page = page in visible and path.suffix == ".txt"
+            if of_a_page and f"#{path.stem}".encode() in (docs / page).read_bytes():
                 yield name
         elif not is_stray(name):
             yield name
@@ -51,7 +52,3 @@ def of_package(root: Path) -> dict[str, Path]:
         return path.parent != root and not path.with_name("__init__.py").exists() and is_named(path.parent)
 
     return {name: path for name, path in found.items() if path.suffix in _IN_A_PACKAGE or is_named(path)}
-
-
-def _has_anchor(page: Path, anchor: str) -> bool:
-    return f"#{anchor}".encode() in page.read_bytes()

@@ -28,7 +28,9 @@ def replacing(destination: Path) -> Iterator[Path]:
     try:
         _refuse_foreign_content(destination)
         for folder in (destination, *destination.parents):
-            _sweep(folder)
+            for left in folder.glob(f"{built_files.WORK_PREFIX}*"):
+                with suppress(OSError), _holding(left.with_suffix("")):
+                    pass  # réservé puis effacé, à moins qu’une construction en cours le tienne
         # Sur le disque de la destination : la mise en place n’est faite que de renommages.
         nearest = next(folder for folder in (destination, *destination.parents) if folder.exists())
         work = nearest / f"{built_files.WORK_PREFIX}{secrets.token_hex(8)}"
@@ -60,14 +62,6 @@ def _holding(work: Path) -> Iterator[None]:
             shutil.rmtree(work, ignore_errors=True)
             held.release()
             lock.unlink(missing_ok=True)
-
-
-def _sweep(folder: Path) -> None:
-    """Efface le travail des constructions mortes ; celui d’une construction en cours est verrouillé."""
-    with suppress(OSError):
-        for left in folder.glob(f"{built_files.WORK_PREFIX}*"):
-            with suppress(OSError), _holding(left.with_suffix("")):
-                pass
 
 
 def _refuse_foreign_content(destination: Path) -> None:
