@@ -44,6 +44,32 @@ DRIVE = f"""async (form) => {{
     await new Promise(requestAnimationFrame);
     return {{ still: tops.size === 1, clashes, idle, restored: view() === opening }};
 }}"""
+# The labels dropped or left on a point, in up to a thousand states, at each plot's real size.
+EVERY_STATE = """async (form) => {
+    const script = new URL(form.dataset.explorer, location.href);
+    const load = (name) => import(new URL(`../m11/scripts/${name}.js`, script));
+    const [{ draw }, { compose }] = [await import(script), await load("scene")];
+    const { layOut, measure } = await load("scene-layout");
+    const setting = JSON.parse(form.querySelector("script").textContent);
+    const frames = form.querySelectorAll(".plot > div");
+    let states = [[]];
+    for (const { values } of setting.controls) {
+        states = states.flatMap((ranks) => values.map((_, rank) => [...ranks, rank]));
+        states = states.filter((_, k) => k % (2 * Math.floor(states.length / 1000) + 1) === 0);
+    }
+    const within = ([x, y], box, gap) =>
+        x > box[0] - gap && x < box[2] + gap && y > box[1] - gap && y < box[3] + gap;
+    return states.flatMap((ranks) => compose(draw, setting, ranks).plots.flatMap((plot, k) => {
+        const { offsetWidth: width, offsetHeight: height } = frames[k];
+        const { shapes } = layOut(plot, { ...measure(plot.frame), width, height });
+        const points = shapes.filter(({ kind, name }) => kind === "handle" || (kind === "mark" && name));
+        const wrong = ({ box, pixels }) => box
+            ? points.some((one) => one.pixels.some((point) => within(point, box, one.move ? 8 : 1)))
+            : within(pixels[0], [0, 0, width, height], 0);
+        const labels = shapes.filter(({ kind }) => kind === "text");
+        return labels.filter(wrong).map(({ text }) => `${ranks}: ${text}`);
+    }));
+}"""
 # By how many pixels the plots and the first slider exceed the screen, less the sticky header.
 EXCESS = """(form) => form.querySelector("[type=range]").getBoundingClientRect().bottom
     - form.getBoundingClientRect().top + document.querySelector(".md-header").offsetHeight - innerHeight"""
@@ -59,6 +85,7 @@ def test_pictures_fit_a_phone_and_hold_still_under_their_sliders(visit, name, sc
     for form in page.locator("[data-explorer]").all():
         script = form.get_attribute("data-explorer")
         assert form.evaluate(EXCESS) <= 0, script
+        assert form.evaluate(EVERY_STATE) == [], script
         assert form.evaluate(DRIVE) == {"still": True, "clashes": [], "idle": [], "restored": True}, script
 
 

@@ -177,6 +177,11 @@ def test_the_opening_scene_is_in_the_page_and_texts_stay_text(play):
     assert "</script><i>" in set(fromstring(files(picture, "Une bille.")[".svg"]).itertext())
 
 
+def test_the_first_slider_comes_right_under_the_plots(play):
+    picture = play("readout.Choix = value.c;", controls=(Choice("c", "Choix", ("a", "b")), T))[0]
+    assert re.findall(r'<input type="(\w+)"', html(picture, "", "")) == ["range", "radio", "radio"]
+
+
 def test_a_scene_without_controls_is_a_fixed_figure(play):
     page = html(play(swap=("value.t", "1"), controls=())[0], "Une bille.", "")
     assert ("le sol" in page, "<form" in page) == (True, False)

@@ -70,16 +70,16 @@ def _panel(panel: Panel) -> str:
 
 
 def _explorer(live: Live, scene: str, root: str) -> str:
-    """pictures.css retire de l’écran les `--lines` du message et les `--choices` qui précèdent un curseur."""
-    kinds = [_choice if isinstance(control.values[0], str) else _slider for control in live.controls]
-    controls = "".join(write(control) for write, control in zip(kinds, live.controls, strict=True))
+    """Les curseurs d’abord : pictures.css garde le premier à l’écran, sous les `--lines` du message."""
+    choices = [control for control in live.controls if isinstance(control.values[0], str)]
+    sliders = [control for control in live.controls if control not in choices]
+    controls = "".join([*map(_slider, sliders), *map(_choice, choices)])
     settings = "".join(f"<span>{_text(one.label)} <b>{_text(one.shown)}</b></span> " for one in live.controls)
     lines = len(textwrap.wrap(live.longest_message, _LINE))
-    choices = kinds.index(_slider) if _slider in kinds else 0
     setting = live.setting.replace("<", "\\u003c")
     return (
         f'<form class="explorer" data-explorer="{escape(posixpath.join(root, live.script))}" '
-        f'autocomplete="off" style="--lines:{lines};--choices:{choices}">{scene}<div class="console">'
+        f'autocomplete="off" style="--lines:{lines}">{scene}<div class="console">'
         f'<div class="message" data-longest="{_text(live.longest_message)}">'
         f'<p role="status">{_text(live.message)}</p></div>'
         f'<fieldset class="controls" disabled>{controls}</fieldset></div>'
