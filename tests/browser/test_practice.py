@@ -77,7 +77,7 @@ def test_a_downloaded_notebook_leads_back_to_the_site(visit, base):
     text = "".join(
         "".join(cell["source"]) for cell in json.loads(download.value.path().read_bytes())["cells"]
     )
-    addresses = {one.partition("#")[0] for one in re.findall(r'(?:\]\(|")(http[^)"]+)', text)}
+    addresses = {one.partition("#")[0] for one in re.findall(r'(?:\]\(|urlopen\(")([^)"]+)', text)}
     assert any("/paquet/" in address for address in addresses)
     assert all(address.startswith(base) and page.request.get(address).ok for address in addresses)
 

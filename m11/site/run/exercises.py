@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from m11.site.model import Block
 
 
-def result(block: Block, value: object, module: str = "M11") -> str:
+def result(block: Block, value: object, module: str) -> str:
     """Renvoie ce que la page en montrera. Un avis est vrai quand la réponse est juste.
 
     Raises:
