@@ -7,7 +7,7 @@ from pathlib import Path
 
 from m11.site.pyodide import session
 
-HEAVY = {"scipy", "sklearn", "matplotlib", "pandas"}
+HEAVY = {"scipy", "sklearn", "matplotlib"}
 
 
 def blocks(article):
