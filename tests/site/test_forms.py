@@ -107,7 +107,7 @@ FORMS = {
         }.items()
         for text in texts
     },
-    "sign in parentheses": (r"$3\,{{ (−1,6) = -x }}^2$", "math", "3 (−1,6)2"),
+    "sign in parentheses": (r"$3\,{{ (−1,6) = -x }}^2$", "math", "3(−1,6)2"),
     "signed term": ("$y {{ +1,6 = x }}$", "math", "y+1,6"),
     "marker as an exponent": ("$y^{{ 16 = 10 * x }}$", "msup", "y16"),
     "markers as arguments": (r"$\frac{{ 16 = 10 * x }}{2}$", "mfrac", "162"),
