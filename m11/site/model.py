@@ -152,6 +152,10 @@ class Block:
         """Le nom de sa session ; par défaut, toute la page n’en fait qu’une."""
         return str(self.options["session"] or "page")
 
+    def owns(self, marker: "Marker") -> bool:
+        """Vrai si la marque est dans la légende de sa figure, ou dans son texte de remplacement."""
+        return self.span.start < marker.span.start < self.caption_end
+
 
 Prose = Text | Verbatim | Unreadable | Datum | Number | Claim | Formula | Mention | EmptyLink
 Node = Prose | Insert | Listing | Block
@@ -241,6 +245,11 @@ class Document:
         """Ses marques à vérifier, par ancre et dans l’ordre du texte."""
         found = (node for node in walk(self.nodes) if isinstance(node, Number | Claim))
         return {f"v{rank}": marker for rank, marker in enumerate(found, start=1)}
+
+    def section_at(self, line: int) -> str:
+        """L’identifiant du titre sous lequel tombe une ligne, s’il y en a un."""
+        above = [target.id for target in self.targets if target.kind == "section" and target.line < line]
+        return above[-1] if above else ""
 
 
 Computed = bool | tuple[bool | int | float | str, ...]

@@ -36,4 +36,4 @@ def test_prose_and_helpers_read_figures_above_and_below(tiny):
 
 def test_an_unknown_figure_is_answered_with_the_known_ones(tiny):
     tiny.page('{{ 2 = len(drawn_in("fig-z")) }}\n' + figure("a", 2))
-    assert "index.md:8: ValueError : pas de figure « fig-z » dans cette page, qui a : fig-a" in tiny.failure()
+    assert "index.md:8: ValueError : pas de figure « fig-z » ici ; la page a : fig-a" in tiny.failure()

@@ -199,8 +199,8 @@ FAULTS = {
             r"$1 / {{ 1,6e3 = 1000 * x }}$",
         )
     },
-    "halfway, rounded down": ("{{ 0,7 = x - 0.85 }}", 8, "plus de chiffres : 0,75"),
-    "halfway, rounded up": ("{{ 0,8 = x - 0.85 }}", 8, "plus de chiffres : 0,75"),
+    "halfway, rounded down": ("{{ 0,7 = x - 0.85 }}", 8, "accept écrira 0,75"),
+    "halfway, rounded up": ("{{ 0,8 = x - 0.85 }}", 8, "accept écrira 0,75"),
     "pasted output": (block("poids\n[0.5 2]", "text"), 10, "0.5 n’est lié"),
     "pasted session": (block("12", "console"), 9, "12 n’est lié"),
     **{

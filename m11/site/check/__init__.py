@@ -7,25 +7,10 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from m11.french import number
-from m11.site import numerals
+from m11.site import model, numerals
 from m11.site.check import numbers, pictures, reading, untied
 from m11.site.check.numbers import Verdict
-from m11.site.model import (
-    Block,
-    Check,
-    Claim,
-    Computed,
-    Datum,
-    Document,
-    Fault,
-    Marker,
-    Number,
-    Page,
-    Record,
-    Rewrite,
-    Values,
-    walk,
-)
+from m11.site.model import Block, Check, Claim, Datum, Document, Fault, Number, Page, Rewrite, Values
 from m11.site.picture import PLACE, Picture
 
 
@@ -34,7 +19,7 @@ def page(page: Page, values: Values, docs: Path) -> tuple[dict[int, Check], list
     document = page.document
     checks, faults = {}, [*untied.faults(document, values), *_unread_figures(document)]
     neighbours = reading.neighbours(document.nodes)
-    for datum in (node for node in walk(document.nodes) if isinstance(node, Datum)):
+    for datum in (node for node in model.walk(document.nodes) if isinstance(node, Datum)):
         if advice := reading.grouping(datum, neighbours[datum.span.start]):
             faults.append(_misleading(datum, advice))
     for anchor, marker in document.markers.items():
@@ -50,7 +35,7 @@ def page(page: Page, values: Values, docs: Path) -> tuple[dict[int, Check], list
             kind, expected = "number", re.sub(r" *(\||&|\\\\) *", " ; ", numerals.as_text(marker.written))
             verdict, fault = _number(marker, values.computed[start], neighbours[start])
         proof = (marker.expression, expected, verdict.computed, verdict.tolerance, not fault)
-        checks[start] = Check(kind, line, anchor, _section(document, line), *proof)
+        checks[start] = Check(kind, line, anchor, document.section_at(line), *proof)
         if fault:
             faults.append(replace(fault, anchor=anchor))
     for block in (block for block in document.blocks if block.span.start in values.pictures):
@@ -64,7 +49,9 @@ def references(page: Page, docs: Path) -> Path:
     return docs / PurePosixPath(page.path).with_suffix(".figures")
 
 
-def _number(marker: Number, value: Computed, around: reading.Neighbours) -> tuple[Verdict, Fault | None]:
+def _number(
+    marker: Number, value: model.Computed, around: reading.Neighbours
+) -> tuple[Verdict, Fault | None]:
     strict = reading.is_strict(marker, around)
     verdict = numbers.compare(marker.written, marker.operator, value, strict=strict)
     if advice := reading.advice(marker, around):
@@ -72,18 +59,19 @@ def _number(marker: Number, value: Computed, around: reading.Neighbours) -> tupl
     fixes = []
     for fix in verdict.rewrites:
         grouped = reading.needs_parentheses(fix, marker.written, around)
-        if grouped and fix.old.startswith(
-            "+"
-        ):  # `2x {{ +1,5 = b }}` est une somme : à l’auteur de la récrire
+        # `2x {{ +1,5 = b }}` est une somme, dont des parenthèses feraient un produit.
+        if grouped and fix.old.startswith("+"):
             return verdict, _mismatch(marker, marker.written, verdict)
         fixes.append(Rewrite(marker.written_at + fix.start, fix.old, f"({fix.new})" if grouped else fix.new))
     return verdict, _mismatch(marker, marker.written, verdict, *fixes)
 
 
-def _mismatch(marker: Marker, written: str, verdict: Verdict, *fixes: Rewrite) -> Fault | None:
+def _mismatch(marker: model.Marker, written: str, verdict: Verdict, *fixes: Rewrite) -> Fault | None:
     bound = f" ({verdict.tolerance})" if verdict.tolerance else ""
     message = f"attendu « {written} »{bound}, calculé {verdict.computed}, pour {marker.expression}"
-    return None if verdict.passed else Fault(marker.span.line, message + verdict.hint, fixes=fixes)
+    if fixes:
+        message += f" ; m11 accept écrira {' et '.join(fix.new for fix in fixes)}"
+    return None if verdict.passed else Fault(marker.span.line, message, fixes=fixes)
 
 
 def _misleading(marker: Number | Datum, advice: str) -> Fault:
@@ -98,21 +86,15 @@ def _figure(block: Block, picture: Picture, page: Page, docs: Path) -> tuple[Che
         changes = ["pas encore de référence ; regarde-la dans l’aperçu, puis lance m11 accept"]
     computed, tolerance = "différente" if changes else "conforme", f"{number(100 * PLACE)} % de l’axe"
     proof = (block.explorer or block.code, "sa référence", computed, tolerance, not changes)
-    fixes = (Record(file, pictures.record(picture)),) if changes else ()
+    fixes = (model.Record(file, pictures.record(picture)),) if changes else ()
     faults = [Fault(line, f"figure #{name} : {change}", fixes=fixes, anchor=name) for change in changes]
-    return Check("figure", line, name, _section(page.document, line), *proof), faults
+    return Check("figure", line, name, page.document.section_at(line), *proof), faults
 
 
 def _unread_figures(document: Document) -> Iterator[Fault]:
     """Une référence ne remarque qu’un changement : chaque figure doit aussi prouver ce qu’elle enseigne."""
-    readers = [one.span.start for one in document.markers.values() if re.search(r"\bdrawn", one.expression)]
+    markers = document.markers.values()
     for block in (block for block in document.blocks if block.figure):
-        if not any(block.span.start < start < block.caption_end for start in readers):
+        own = " ".join(one.expression for one in markers if block.owns(one))
+        if not re.search(rf"\bdrawn\b|\bdrawn_in\(.{block.figure}.\)", own):
             yield Fault(block.span.line, "aucune marque de la légende ne vérifie les données tracées (drawn)")
-
-
-def _section(document: Document, line: int) -> str:
-    above = (
-        target.id for target in reversed(document.targets) if target.kind == "section" and target.line < line
-    )
-    return next(above, "")

@@ -27,7 +27,6 @@ class Verdict:
     computed: str
     tolerance: str = ""
     rewrites: tuple[Rewrite, ...] = ()
-    hint: str = ""
 
 
 def compare(written: str, operator: str, value: Computed, *, strict: bool = False) -> Verdict:
@@ -46,7 +45,6 @@ def compare(written: str, operator: str, value: Computed, *, strict: bool = Fals
         " ; ".join(verdict.computed for verdict in verdicts),
         " ; ".join(dict.fromkeys(verdict.tolerance for verdict in verdicts if verdict.tolerance)),
         tuple(one.rewrites[0] for one in wrong) if all(one.rewrites for one in wrong) else (),
-        max(verdict.hint for verdict in verdicts),
     )
 
 
@@ -75,11 +73,7 @@ def _compare_one(item: Numeral, operator: str, value: bool | float | str, strict
         margin = format(_margin(item), "f" if item.power is None else ".0e").replace(".", ",")
         tolerance = "" if item.value is None else f"±\u202f{margin.replace('-', '−')}{unit}"
     new = None if holds else _rewritten(item, computed, exact=exact)
-    rewrites = (Rewrite(item.start, item.text, new),) if new else ()
-    longer = new and item.value is not None and numerals.read(new)[0].decimals > item.decimals
-    return Verdict(
-        holds, shown + unit, tolerance, rewrites, f" ; il faut plus de chiffres : {new}" if longer else ""
-    )
+    return Verdict(holds, shown + unit, tolerance, (Rewrite(item.start, item.text, new),) if new else ())
 
 
 def _bound(item: Numeral, operator: str, computed: Decimal, unit: str, strict: bool) -> Verdict:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from html.parser import HTMLParser
+from html import unescape
 
 from m11.site.model import Block, Claim, Document, Fault, Formula, Listing, Node, Text, Values, Verbatim
 from m11.site.numerals import SPELT
@@ -40,6 +40,7 @@ _IN_CODE = re.compile(
     r"(?<![\w.])(?P<number>(?:\d*\.\d+(?:e-?\d+)?|\d+e-?\d+|\d+ ?%(?! ?\w))(?!\w|\.\d)"
     r"|(?<=[=≈] )[-−(\[]*\d[\d, )\]]*$)"
 )
+_TAG = re.compile(r"(?is)<(script|style)\b.*?</\1>|<!--.*?-->|<[a-z/!?][^<>]*>")
 _LABEL = re.compile(r"""\b(?:alt|title|aria-label)=(["'])(.*?)\1""")
 
 
@@ -50,7 +51,8 @@ def faults(document: Document, values: Values) -> Iterator[Fault]:
         code = "\n".join(block.code for block in document.blocks)
         yield from _in_nodes(document.nodes, _IN_PROSE, code)
     for block in (block for block in document.blocks if block.options["html"]):
-        for _, number in _numbers(_TextOf(values.outputs.get(block.span.start, "")).text, _IN_PROSE):
+        text = _TAG.sub(lambda tag: _labels(tag[0]), values.outputs.get(block.span.start, ""))
+        for _, number in _numbers(unescape(text), _IN_PROSE):
             advice = "écris-le dans la page, avec une marque"
             yield Fault(block.span.line, f"un bloc HTML insère le nombre {number} : {advice}")
 
@@ -74,8 +76,7 @@ def _in_nodes(nodes: Iterable[Node], pattern: re.Pattern[str], code: str) -> Ite
             case Verbatim() if node.text.startswith("`"):
                 yield from _in_code(node.text, line, code)
             case Verbatim() if node.text.startswith(("<", "{")):
-                for _, label in _LABEL.findall(node.text):
-                    yield from _in_text(label, line, _IN_PROSE)
+                yield from _in_text(_labels(node.text), line, _IN_PROSE)
 
 
 def _in_code(text: str, line: int, code: str) -> Iterator[Fault]:
@@ -93,24 +94,11 @@ def _in_text(text: str, first_line: int, pattern: re.Pattern[str]) -> Iterator[F
         yield Fault(first_line + rank, f"le nombre {number} n’est lié à aucun calcul : {hint}")
 
 
+def _labels(tag: str) -> str:
+    """Ce qu’une balise donne à lire par ses attributs."""
+    return "".join(f" {label} ;" for _, label in _LABEL.findall(tag)) or " "
+
+
 def _numbers(text: str, pattern: re.Pattern[str]) -> list[tuple[int, str]]:
     """Les nombres d’un texte, chacun avec le rang de sa ligne."""
     return [(text.count("\n", 0, one.start()), one[0]) for one in pattern.finditer(text) if one["number"]]
-
-
-class _TextOf(HTMLParser):
-    """Le texte qu’un fragment de HTML donne à lire."""
-
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self.text = ""
-        self.feed(html)
-        self.close()
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.text += " ".join(
-            ["", *(text or "" for key, text in attrs if key in ("alt", "title", "aria-label")), ""]
-        )
-
-    def handle_data(self, data: str) -> None:
-        self.text += "" if self.cdata_elem else data

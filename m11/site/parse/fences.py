@@ -60,7 +60,7 @@ def _read(match: re.Match[str], scan: Scan) -> Node:
         opening += "".join(f' {key}="{value}"' for key, value in inputs.items())
         return Listing(span_of(match), opening + match.string[match.end("header") : match.end()], is_output)
     require(not options["interactive"], "un bloc s’exécute d’un seul tenant, sans interactive")
-    if not may_exit:
+    if not may_exit:  # pas même avec le code 0
         options["returncode"] = None
     require(options["source"] in _SOURCES, f"source vaut {', '.join(_SOURCES[1:])}")
     if options["source"] == "material-block":  # l’ancien nom, que markdown-exec accepte en protestant

@@ -7,20 +7,7 @@ from html import escape
 from textwrap import indent
 
 from m11.site import model, numerals
-from m11.site.model import (
-    Block,
-    Check,
-    Claim,
-    Datum,
-    Fault,
-    Formula,
-    Node,
-    Number,
-    Page,
-    Settings,
-    Text,
-    Values,
-)
+from m11.site.model import Block, Check, Claim, Datum, Fault, Formula, Node, Number, Page, Text, Values
 from m11.site.render import blocks, formulas, pictures, references
 from m11.site.render.islands import island
 
@@ -34,7 +21,7 @@ _CELL = re.compile(r"((?:`[^`]*`|\\.|[^|])*+)\|")
 class Surroundings:
     """Ce qu’une page sait du site : ses autres pages, par fichier, et le Markdown de ses relevés."""
 
-    settings: Settings
+    settings: model.Settings
     pages: Mapping[str, Page] = field(default_factory=dict)
     inserts: Mapping[str, str] = field(default_factory=dict)
 
@@ -173,9 +160,8 @@ class _Writer:
 
     def _block(self, block: Block) -> str:
         start, printed = block.span.start, self.values.text(block)
-        pieces = [
-            printed.strip("\n") if block.prints_markdown else island(blocks.html(block, printed, self.page))
-        ]
+        output = printed if block.prints_markdown else island(blocks.html(block, printed, self.page))
+        pieces = [output.strip("\n")]
         if picture := self.values.pictures.get(start):
             description = self._plain(block.parts)
             for suffix, content in pictures.files(picture, description).items():

@@ -93,10 +93,9 @@ class _Execution:
     def drawn_in(self, name: str) -> object:
         """Ce que trace la figure `name`. Si son tour n’est pas venu, les figures passent jusqu’à elle."""
         figures = [block for block in self.blocks if block.figure]
-        if name not in (known := [block.figure for block in figures]):
-            raise ValueError(
-                f"pas de figure « {name} » dans cette page, qui a : {', '.join(known) or 'rien'}"
-            )
+        known = [block.figure for block in figures]
+        if name not in known:
+            raise ValueError(f"pas de figure « {name} » ici ; la page a : {', '.join(known) or 'rien'}")
         for block in figures[: known.index(name) + 1]:
             self.run(block)
         if name not in self.drawings:
@@ -114,9 +113,8 @@ class _Execution:
         )
         namespace = self.sessions[session].namespace
         with self._guard(line):
-            self.computed[marker.span.start] = data.computed(
-                expressions.evaluate(marker.expression, namespace)
-            )
+            value = expressions.evaluate(marker.expression, namespace)
+            self.computed[marker.span.start] = data.computed(value)
         self._refuse_later_changes(expressions.names_read(code, namespace), session, line)
 
     def _refuse_later_changes(self, names: set[str], session: str, line: int) -> None:
@@ -158,9 +156,8 @@ class _Execution:
         for warning in caught or ():
             if not str(warning.message).startswith(self.settings.expected_warnings):
                 place = warning.lineno if warning.filename.startswith(FILE_PREFIX) else line
-                self.faults.append(
-                    Fault(place, f"avertissement {warning.category.__name__} : {warning.message}")
-                )
+                message = f"avertissement {warning.category.__name__} : {warning.message}"
+                self.faults.append(Fault(place, message))
 
 
 def _line_of(error: BaseException) -> int | None:

@@ -56,7 +56,9 @@ class Session:
             try:
                 self._format(_keeping_last_value(code) if block.figure or block.role else code, block.options)
             except (SystemExit, Exception) as error:
-                if (status := _exit_status(error)) != declared:
+                given = error.code if isinstance(error, SystemExit) else 1
+                status = (given or 0) if isinstance(given, int | None) else 1  # comme Python, en sortant
+                if status != declared:
                     raise
                 if not isinstance(error, SystemExit):
                     print(f"{type(error).__name__}: {error}")
@@ -70,13 +72,6 @@ class Session:
             code, "python", "", {**options, "session": self._name, "source": ""}, _MARKDOWN
         ):
             raise RuntimeError(error_page)
-
-
-def _exit_status(error: BaseException) -> int:
-    """Le code avec lequel Python sortirait."""
-    if isinstance(error, SystemExit) and isinstance(error.code, int | None):
-        return error.code or 0
-    return 1
 
 
 def _keeping_last_value(code: str) -> str:
