@@ -201,6 +201,20 @@ FAULTS = {
     },
     "halfway, rounded down": ("{{ 0,7 = x - 0.85 }}", 8, "accept écrira 0,75"),
     "halfway, rounded up": ("{{ 0,8 = x - 0.85 }}", 8, "accept écrira 0,75"),
+    "small value written as zero": ("{{ 0,00 = x / 400 }}", 8, "accept écrira 0,004"),
+    **{
+        f"result in code type: {text}": (f"`{text}`", 8, "n’est lié")
+        for text in (
+            "lam = 9.99",
+            "lam=9.99",
+            "n == 12",
+            "w = [1, 2]",
+            "tol=1e-8",
+            "f(.5)",
+            "x = 1.65",
+            "x = 1",
+        )
+    },
     "pasted output": (block("poids\n[0.5 2]", "text"), 10, "0.5 n’est lié"),
     "pasted session": (block("12", "console"), 9, "12 n’est lié"),
     **{

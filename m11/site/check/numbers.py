@@ -83,8 +83,8 @@ def _bound(item: Numeral, operator: str, computed: Decimal, unit: str, strict: b
 
 
 def _margin(item: Numeral) -> Decimal:
-    """Une demi-unité du dernier chiffre."""
-    decimals = item.decimals
+    """Une demi-unité du dernier chiffre. Un zéro, qui se lit « rien », doit en tenir deux de plus."""
+    decimals = item.decimals + 2 if item.value == 0 else item.decimals
     return Decimal(5).scaleb((item.power or 0) - decimals - 1)
 
 
