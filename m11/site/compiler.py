@@ -22,8 +22,9 @@ def finish(page: Page, values: Values, site: Surroundings) -> PageResult:
             mismatches += [Fault(block.span.line, f"sortie d’un bloc caché : {slip}") for slip in slips]
     rendered = render(page, replace(values, outputs=outputs), checks, site)
     file = site.settings.file(page.path)
-    blockers = tuple(replace(fault, file=file) for fault in [*page.document.faults, *values.faults])
-    faults = (*blockers, *(replace(fault, file=file) for fault in [*mismatches, *rendered.faults]))
+    failures = [replace(fault, file=file) for fault in [*page.document.faults, *values.faults]]
+    blockers = tuple(fault for fault in failures if not fault.fixes)
+    faults = (*failures, *(replace(fault, file=file) for fault in [*mismatches, *rendered.faults]))
     return PageResult(page, blockers, tuple(checks.values()), faults, rendered.markdown, rendered.files)
 
 

@@ -37,3 +37,18 @@ def test_prose_and_helpers_read_figures_above_and_below(tiny):
 def test_an_unknown_figure_is_answered_with_the_known_ones(tiny):
     tiny.page('{{ 2 = len(drawn_in("fig-z")) }}\n' + figure("a", 2))
     assert "index.md:8: ValueError : pas de figure « fig-z » ici ; la page a : fig-a" in tiny.failure()
+
+
+def test_accept_names_the_figure_that_prose_was_reading(tiny):
+    prose = '\n{{ à {{ 2 = len(drawn["a"]) }} points ? drawn["a"][1, 1] > len(drawn) }}\n'
+    tiny.page(figure("a", 2) + prose + figure("b", 3))
+    assert 'écris drawn_in("fig-a") au lieu de drawn' in tiny.failure()
+    assert tiny.m11("accept")[0] == 0
+    named = prose.replace("drawn", 'drawn_in("fig-a")')
+    assert tiny.read().endswith(figure("a", 2) + named + figure("b", 3) + "\n")
+
+
+def test_a_helper_that_reads_the_last_figure_is_refused_in_prose(tiny):
+    helper = '\n```python exec="1"\ndef size():\n    return len(drawn)\n```\n'
+    tiny.page(figure("a", 2) + helper + "\n{{ 1 = size() }}")
+    assert "au lieu de drawn, dans la fonction qu’appelle cette marque" in tiny.failure()

@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from m11.site import model
 from m11.site.model import Block, Claim, Computed, Document, Fault, Marker, Number, Settings, Values, walk
 from m11.site.picture import Picture
 from m11.site.run import data, exercises, expressions
@@ -17,6 +18,7 @@ from m11.site.run.pool import Step
 from m11.site.run.session import FILE_PREFIX, Session
 
 _DRAWN, _DRAWN_IN = "drawn", "drawn_in"
+_BARE_DRAWN = re.compile(r"""(?<![\w."'`])drawn\b(?!=[^=])""")
 
 
 def execute(step: Step, document: Document, settings: Settings) -> Values:
@@ -33,7 +35,8 @@ def execute(step: Step, document: Document, settings: Settings) -> Values:
 
 class _Execution:
     def __init__(self, step: Step, document: Document, settings: Settings) -> None:
-        self.step, self.blocks, self.settings = step, document.blocks, settings
+        self.step, self.settings = step, settings
+        self.source, self.blocks = document.source, document.blocks
         self.sessions = {name: Session(name) for name in {"page", *(block.session for block in self.blocks)}}
         self.outputs: dict[int, str] = {}
         self.results: dict[int, str] = {}
@@ -115,7 +118,25 @@ class _Execution:
         with self._guard(line):
             value = expressions.evaluate(marker.expression, namespace)
             self.computed[marker.span.start] = data.computed(value)
-        self._refuse_later_changes(expressions.names_read(code, namespace), session, line)
+        names = expressions.names_read(code, namespace)
+        self._refuse_later_changes(names, session, line)
+        if _DRAWN in names:
+            self._refuse_bare_drawn(marker, session)
+
+    def _refuse_bare_drawn(self, marker: Marker, session: str) -> None:
+        """Hors de sa légende, une figure se nomme : en insérer une autre ne changera pas la phrase."""
+        figures = [one for one in self.blocks if one.figure and one.session == session]
+        above = [one for one in figures if one.span.start < marker.span.start]
+        if not above or above[-1].owns(marker):
+            return
+        named = f'{_DRAWN_IN}("{above[-1].figure}")'
+        start = marker.parts[-1].span.end if isinstance(marker, Claim) else marker.written_at
+        uses = _BARE_DRAWN.finditer(self.source, start, marker.span.end)
+        fixes = tuple(model.Rewrite(use.start(), _DRAWN, named) for use in uses)
+        advice = f"hors d’une légende, nomme la figure : écris {named} au lieu de drawn"
+        if not fixes:
+            advice += ", dans la fonction qu’appelle cette marque"
+        self.faults.append(Fault(marker.span.line, advice, fixes=fixes))
 
     def _refuse_later_changes(self, names: set[str], session: str, line: int) -> None:
         """Une marque ou un bloc caché lirait ici la valeur qu’un nom ne prend que plus bas."""
