@@ -27,7 +27,8 @@ last = top("fig-b")
 
 def test_prose_and_helpers_read_figures_above_and_below(tiny):
     prose = '\n{{ ? = drawn_in("fig-b")["a"][1, 1] }} {{ ? = top("fig-a") }} {{ ? = last }}\n'
-    tiny.page(prose + figure("a", 2) + prose + HELPER + figure("b", 3) + prose)
+    beside = '\n```python exec="1"\nheight = 3\n```\n' + figure("b", 3).replace("[1, 3]", "[1, height]")
+    tiny.page(prose + HELPER + figure("a", 2) + prose + beside + prose)
     code, _, errors = tiny.m11("accept")
     assert code == 0, errors
     written = '{{ 3 = drawn_in("fig-b")["a"][1, 1] }} {{ 2 = top("fig-a") }} {{ 3 = last }}'

@@ -115,6 +115,7 @@ FORMS = {
     "code that is no result": ("`w[0]`, `seed=2`, `m11==0.2.0`, `k % 2`, `x = 1.6`", "code", "x = 1.6"),
     "declared option": ("{{ `ratio=0.5` : libre }}", "p code", "ratio=0.5"),
     "declared sample": ('```text numbers="free"\nx;1,5\n```', ".highlight code", "x;1,5"),
+    "attributes": ('*a*{ title="y = z" }', 'em[title="y = z"]', "a"),
     "sets": (r"{a, b}, \{y = z} et $\{0 = y\}, \sum_{i=1}$", "p", "{a, b}, {y = z} et {0=y},∑i=1"),
     **{
         f"callable: {made}": (

@@ -14,7 +14,7 @@ _NUMERIC_START = r"[\s(\[<>≤≥≈−–+-]*(?:\\(?:[lg]eq?|approx)\s*)?[−-]
 _MEANT_AS_MARKER = re.compile(rf"(?s){_NUMERIC_START}.*(?:=|:\s*(?:donnée|libre))|\s{_NUMERIC_START}|.* \? ")
 
 _SINGLE_IN_PROSE = re.compile(
-    r"\{(?:\$[^$\n]*\$|[^{}$\n])*(?:\s(?:[<>=]?=|\?)\s|: *(?:donnée|libre))[^{}]*\}"
+    r'\{(?:\$[^$\n]*\$|[^{}$"\n])*(?:\s(?:[<>=]?=|\?)\s|: *(?:donnée|libre))[^{}]*\}'
 )
 _SINGLE_IN_FORMULA = re.compile(
     rf"(?<!\\)\{{{_NUMERIC_START}[\d\s,;?%)\]e−-]*(?:[<>]?=|:\s*(?:donnée|libre))[^{{}}]*\}}"

@@ -7,7 +7,7 @@ from m11.french import count
 from m11.site.model import Fault
 
 _STYLE = "border:2px solid #e53935;border-radius:4px;padding:0 1em;margin-bottom:1em;overflow-wrap:anywhere"
-_WRONG = "outline:2px solid #e53935;outline-offset:1px;background:#e5393533"
+_WRONG = "outline:1px solid #e53935;background:#e5393533"
 
 
 def as_text(faults: Iterable[Fault]) -> str:

@@ -94,12 +94,11 @@ class _Execution:
         return True
 
     def drawn_in(self, name: str) -> object:
-        """Ce que trace la figure `name`. Si son tour n’est pas venu, les figures passent jusqu’à elle."""
-        figures = [block for block in self.blocks if block.figure]
-        known = [block.figure for block in figures]
-        if name not in known:
-            raise ValueError(f"pas de figure « {name} » ici ; la page a : {', '.join(known) or 'rien'}")
-        for block in figures[: known.index(name) + 1]:
+        """Ce que trace la figure `name`. Si son tour n’est pas venu, les blocs passent jusqu’à elle."""
+        ranks = {block.figure: rank for rank, block in enumerate(self.blocks) if block.figure}
+        if name not in ranks:
+            raise ValueError(f"pas de figure « {name} » ici ; la page a : {', '.join(ranks) or 'rien'}")
+        for block in self.blocks[: ranks[name] + 1]:
             self.run(block)
         if name not in self.drawings:
             raise ValueError(f"la figure « {name} » n’a pas pu être tracée")
