@@ -13,11 +13,7 @@ _SIGNATURE = "# Écrit par m11 accept".encode()
 
 
 def page(result: PageResult, settings: Settings) -> Iterator[str]:
-    """Récrit les nombres d’une page et les références de ses figures ; décrit chaque changement.
-
-    Raises:
-        OSError: Si l’un des fichiers ne peut pas, ou ne doit pas, être remplacé.
-    """
+    """Récrit les nombres d’une page et les références de ses figures ; décrit chaque changement."""
     file, source = settings.docs / result.page.path, result.page.document.source
     fixes = list(dict.fromkeys(fix for fault in result.faults for fix in fault.fixes))
     if rewrites := sorted((fix for fix in fixes if isinstance(fix, Rewrite)), key=lambda fix: fix.start):

@@ -53,10 +53,8 @@ class Course:
         """Fixe les pages du site, dans l’ordre du cours, et lance celles dont l’adresse est dans `wanted`."""
         self.pages = {page.url: page for page in pages}
         # Les plus longues d’abord : les cœurs finissent ensemble.
-        chosen = sorted(
-            (page for page in pages if page.url in wanted), key=lambda page: -page.document.effort
-        )
-        jobs = {page.url: run.job(page.document, self.settings) for page in chosen}
+        ordered = sorted(pages, key=lambda page: -page.document.effort)
+        jobs = {page.url: run.job(page.document, self.settings) for page in ordered if page.url in wanted}
         self._running = pool.submit({url: job for url, job in jobs.items() if job})
 
     def compile(self, url: str, inserts: Mapping[str, str]) -> PageResult:

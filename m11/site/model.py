@@ -116,26 +116,16 @@ class Listing:
 
 @dataclass(frozen=True)
 class Block:
-    """Un bloc de Python à exécuter ; son code commence à la ligne qui suit `span.line`.
-
-    Attributes:
-        options: Son en-tête, tel que l’a lu le validateur de markdown-exec.
-        parts: Pour une figure, son texte de remplacement.
-        figure: Pour une figure, l’identifiant de sa légende.
-        explorer: L’expression qui donne son explorateur, s’il en a un.
-        caption_end: La position où finit sa légende.
-        role: Sa place dans un exercice, s’il en a une : `starter`, `key` ou `solution`.
-    """
+    """Un bloc de Python à exécuter ; son code commence à la ligne qui suit `span.line`."""
 
     span: Span
     indent: str
     code: str
-    options: Mapping[str, object]
-    parts: "tuple[Node, ...]" = ()
-    figure: str = ""
-    explorer: str = ""
+    options: Mapping[str, object]  # son en-tête, lu par le validateur de markdown-exec
+    parts: "tuple[Node, ...]" = ()  # le texte de remplacement de sa figure
+    figure: str = ""  # l’identifiant de sa légende
     caption_end: int = 0
-    role: str = ""
+    role: str = ""  # dans un exercice : starter, key ou solution
 
     @property
     def shown(self) -> bool:
@@ -189,24 +179,16 @@ class Record:
 
 @dataclass(frozen=True)
 class Fault:
-    """Une raison de ne pas publier.
-
-    Attributes:
-        fixes: Comment `m11 accept` la lèverait, s’il en a le droit.
-        anchor: L’ancre de la marque ou de la figure en cause.
-    """
+    """Une raison de ne pas publier."""
 
     line: int
     message: str
     file: str = ""
-    fixes: tuple[Rewrite | Record, ...] = ()
-    anchor: str = ""
+    fixes: tuple[Rewrite | Record, ...] = ()  # comment `m11 accept` la lèverait, s’il en a le droit
+    anchor: str = ""  # celle de la marque ou de la figure en cause
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.message}" if self.line else f"{self.file}: {self.message}"
-
-
-TargetKind = Literal["section", "équation", "figure", "tableau", "terme"]
 
 
 @dataclass(frozen=True)
@@ -214,7 +196,7 @@ class Target:
     """Ce qu’un autre module peut citer ; `number` est son rang dans la page, parmi ses semblables."""
 
     id: str
-    kind: TargetKind
+    kind: Literal["section", "équation", "figure", "tableau", "terme"]
     title: str
     line: int
     number: int = 0
@@ -258,17 +240,13 @@ Computed = bool | tuple[bool | int | float | str, ...]
 
 @dataclass(frozen=True)
 class Values:
-    """Ce qu’a donné le code d’une page, rangé par position des nœuds.
-
-    Attributes:
-        results: Pour un bloc d’exercice, la valeur de sa dernière ligne, en texte.
-    """
+    """Ce qu’a donné le code d’une page, rangé par position des nœuds."""
 
     outputs: Mapping[int, str] = field(default_factory=dict)
     pictures: Mapping[int, Picture] = field(default_factory=dict)
     computed: Mapping[int, Computed] = field(default_factory=dict)
     faults: tuple[Fault, ...] = ()
-    results: Mapping[int, str] = field(default_factory=dict)
+    results: Mapping[int, str] = field(default_factory=dict)  # la dernière ligne des blocs d’exercice
 
     def text(self, block: Block) -> str:
         """Ce qu’un bloc a affiché, suivi de son résultat."""
@@ -300,15 +278,7 @@ class Module:
 
 @dataclass(frozen=True)
 class Settings:
-    """Les réglages du module que l’on construit.
-
-    Attributes:
-        module: Son nom, comme « M11 ».
-        modules: Ceux qu’il peut citer.
-        docs: Le dossier de ses pages.
-        timeout: Les secondes accordées à chaque bloc.
-        expected_warnings: Le début des seuls avertissements tolérés.
-    """
+    """Les réglages du module que l’on construit ; le manuel les décrit, dans « Écrire une page »."""
 
     module: str
     modules: Mapping[str, Module]
@@ -348,19 +318,14 @@ class Page:
 
 @dataclass(frozen=True)
 class PageResult:
-    """Une page exécutée, vérifiée et mise en forme.
-
-    Attributes:
-        blockers: Celles de ses fautes qui ont empêché de la comprendre ou de l’exécuter en entier.
-        files: Ce qui se publie avec elle, par adresse.
-    """
+    """Une page exécutée, vérifiée et mise en forme."""
 
     page: Page
-    blockers: tuple[Fault, ...]
+    blockers: tuple[Fault, ...]  # celles de ses fautes qui ont empêché de la lire ou de l’exécuter en entier
     checks: tuple[Check, ...]
     faults: tuple[Fault, ...]
     markdown: str
-    files: Mapping[str, str]
+    files: Mapping[str, str]  # ce qui se publie avec elle, par adresse
 
 
 def page_name(url: str) -> str:

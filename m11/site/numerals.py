@@ -25,18 +25,13 @@ _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 @dataclass(frozen=True)
 class Numeral:
-    """Un nombre écrit, un blanc `?` à remplir, ou un nom entre accents graves.
-
-    Attributes:
-        value: Ce qu’il vaut, en pourcents s’il en porte le signe ; `None` pour un blanc.
-        power: Son exposant, s’il est écrit comme 1,6e-5.
-    """
+    """Un nombre écrit, un blanc `?` à remplir, ou un nom entre accents graves."""
 
     start: int
     text: str
-    value: Decimal | str | None
+    value: Decimal | str | None  # en pourcents s’il en porte le signe ; `None` pour un blanc
     decimals: int = 0
-    power: int | None = None
+    power: int | None = None  # s’il est écrit comme 1,6e-5
     percent: str = ""
     spelt: bool = False
 

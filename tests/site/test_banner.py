@@ -12,7 +12,9 @@ from m11.site.render.page import Surroundings
 def test_the_banner_links_to_each_wrong_number_and_outlines_it(tmp_path):
     document = parse.page("{{ 1,6 = x }}, {{ 1,7 = x }}, $y = {{ 1,8 = x }}$, soit −{{ 1,6 = x }} et 12.")
     values = Values(computed={marker.span.start: (1.6,) for marker in document.markers.values()})
-    result = finish(Page("a.md", "a/", "A", document), values, Surroundings(Settings("M11", {}, tmp_path)))
+    result = finish(
+        Page("a.md", "a/", "A", document), values, Surroundings(Settings("M11", {}, tmp_path), {}, {})
+    )
     html = faults.banner(result.faults, []) + islands.replace(result.markdown, str)
     page = BeautifulSoup(html, "html.parser")
     assert len(page("li")) == 4

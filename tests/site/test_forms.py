@@ -108,6 +108,11 @@ FORMS = {
         for text in texts
     },
     "sign in parentheses": (r"$3\,{{ (−1,6) = -x }}^2$", "math", "3(−1,6)2"),
+    "signs in a matrix": (
+        r"$\begin{pmatrix} {{ −1,6 & −1,6 \\ −3,2 = -x, -x, -2 * x }} \end{pmatrix}$",
+        "mtd",
+        "−3,2",
+    ),
     "signed term": ("$y {{ +1,6 = x }}$", "math", "y+1,6"),
     "marker as an exponent": ("$y^{{ 16 = 10 * x }}$", "msup", "y16"),
     "markers as arguments": (r"$\frac{{ 16 = 10 * x }}{2}$", "mfrac", "162"),

@@ -82,6 +82,12 @@ def test_v8_that_cannot_start_is_the_only_fault(tiny):
     assert fault.startswith("docs/index.md: V8, qui exécute les explorateurs, n’a pas pu démarrer")
 
 
+def test_a_page_that_dies_is_not_blamed_for_its_missing_anchors(tiny):
+    tiny.page(FIGURE.replace("plt.gcf()", "import os; os._exit(1)") + "\n\n[a](#v1)")
+    tiny.write("adresses.txt", "/#fig\n/#engendree\n")
+    assert tiny.failure().splitlines()[1:] == ["docs/index.md:8: Python s’est arrêté net pendant ce calcul"]
+
+
 def test_a_child_that_refuses_to_be_suspended_is_still_killed(monkeypatch):
     def refuse(process):
         raise psutil.AccessDenied(process.pid)

@@ -85,7 +85,7 @@ def _figure(block: Block, picture: Picture, page: Page, docs: Path) -> tuple[Che
     else:
         changes = ["pas encore de référence ; regarde-la dans l’aperçu, puis lance m11 accept"]
     computed, tolerance = "différente" if changes else "conforme", f"{number(100 * PLACE)} % de l’axe"
-    proof = (block.explorer or block.code, "sa référence", computed, tolerance, not changes)
+    proof = (block.code, "sa référence", computed, tolerance, not changes)
     fixes = (model.Record(file, pictures.record(picture)),) if changes else ()
     faults = [Fault(line, f"figure #{name} : {change}", fixes=fixes, anchor=name) for change in changes]
     return Check("figure", line, name, page.document.section_at(line), *proof), faults

@@ -14,18 +14,12 @@ _LOADING = {"a", "img", "script", "link", "iframe", "source", "video", "audio", 
 
 @dataclass(frozen=True)
 class Markup:
-    """Ce que contient le HTML d’une page.
-
-    Attributes:
-        links: Chaque adresse citée, avec la balise qui la porte.
-        headings: L’identifiant et le texte de chaque titre.
-        text: Sa prose, hors du code, des formules et des figures.
-    """
+    """Ce que contient le HTML d’une page."""
 
     ids: tuple[str, ...]
-    links: tuple[tuple[str, str], ...] = ()
-    headings: tuple[tuple[str, str], ...] = ()
-    text: str = ""
+    links: tuple[tuple[str, str], ...] = ()  # la balise et l’adresse
+    headings: tuple[tuple[str, str], ...] = ()  # l’identifiant et le texte
+    text: str = ""  # sa prose, hors du code, des formules et des figures
 
 
 def read(html: str) -> Markup:

@@ -44,8 +44,9 @@ _AFTER = {
 
 
 # Après un facteur, un signe se lit comme une opération ; sous un exposant, il échappe à la puissance.
-_SPACE = r"(?:\s|~|\\[,;:! ])"
+_SPACE = r"(?:\s|~|(?<!\\)\\[,;:! ])"
 _TRANSPARENT = rf"(?:{_SPACE}|\\(?:math[a-z]+|boldsymbol)\{{|(?<=[\d ,)])\{{)+$"
+# Ce qui peut précéder un nombre sans le multiplier.
 _NO_FACTOR = (
     r"(?:^|[-−+=(\[{<>≤≥≈;,:&/^_×·]|\\\\|\\(?:text|begin)\{[^{}]*\}(?:\{[lcr|]+\})?"
     r"|\\(?:[lgn]eq?(?:slant)?|[lg]t|approx|sim(?:eq)?|equiv|in|to|mapsto|\w*arrow|iff|implies|q?quad|times"
@@ -140,11 +141,8 @@ def advice(marker: Number, around: Neighbours) -> str:
     for pattern, slip in _INSIDE.items():
         if re.search(pattern, written):
             return slip
-    if (
-        re.search(_SIGN_IN_TEX, around.tex_before)
-        if around.tex_before
-        else re.search(_SIGN_IN_PROSE, around.before)
-    ):
+    sign = _SIGN_IN_TEX if around.tex_before else _SIGN_IN_PROSE
+    if re.search(sign, around.tex_before or around.before):
         return "mets le signe dans la marque"
     if re.search(r"(?:\d[.,]?|\{,\})$", around.before) and written[0].isdigit():
         return "mets tous les chiffres dans la marque"

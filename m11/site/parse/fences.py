@@ -29,7 +29,7 @@ def _read(match: re.Match[str], scan: Scan) -> Node:
     header = match["header"].strip()
     found = list(_OPTION.finditer(match.string, *match.span("header")))
     language, inputs = _OPTION.sub("", header), {option["key"]: option["value"] for option in found}
-    drawing = {option["key"]: option for option in found if option["key"] in ("figure", "explorer")}
+    drawing = next((option for option in found if option["key"] == "figure"), None)
 
     def require(condition: object, advice: str) -> None:
         if not condition:
@@ -47,8 +47,8 @@ def _read(match: re.Match[str], scan: Scan) -> Node:
     # Sous son vrai nom, le langage pourrait figurer dans MARKDOWN_EXEC_AUTO, qui exécuterait tout.
     runs = language in _PYTHON and validator("python3", inputs, options, {}, _MARKDOWN)
     # Le validateur a retiré de `inputs` ce qu’il connaît.
-    for key in drawing if runs else ():
-        del inputs[key]
+    if runs and drawing:
+        del inputs["figure"]
     role = inputs.pop("exercise", "") if runs else ""
     is_output = language in _OUTPUTS and inputs.pop("numbers", "") != "free"
     for key, value in inputs.items():
@@ -73,12 +73,11 @@ def _read(match: re.Match[str], scan: Scan) -> Node:
             raise ValueError("ce bloc doit finir par l’appel du correcteur, comme check(3, weight)")
     if not drawing:
         return Block(*block, role=role)
-    if "figure" not in drawing or not drawing["figure"]["value"].strip():
+    if not drawing["value"].strip():
         raise ValueError('une figure a besoin d’un texte de remplacement : figure="…"')
     if not (caption := _CAPTION.match(match.string, match.end())):
         raise ValueError("cette figure n’a pas de légende : fais-la suivre de /// figure-caption | #un-nom")
-    explorer = drawing["explorer"]["value"] if "explorer" in drawing else ""
-    return Block(*block, scan(*drawing["figure"].span("value")), caption[1], explorer, caption.end())
+    return Block(*block, scan(*drawing.span("value")), caption[1], caption.end())
 
 
 def _refuse(match: re.Match[str], _: Scan) -> Node:

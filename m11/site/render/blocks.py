@@ -1,6 +1,5 @@
 """Met en page un bloc exécuté : son code et sa sortie, disposés par markdown-exec."""
 
-from functools import cache
 from html import escape
 from typing import cast
 
@@ -11,6 +10,10 @@ from m11.site.model import Block, Page
 from m11.site.render import runnable
 from m11.site.render.answers import answer_box
 
+_MARKDOWN = Markdown(
+    extensions=["md_in_html", "pymdownx.superfences", "pymdownx.tabbed"],
+    extension_configs={"pymdownx.tabbed": {"alternate_style": True}},
+)
 _OUTPUT = '<div class="output-goes-here"></div>'
 _CODE_END = "</code></pre></div>"
 # Le bouton s’affiche avec le code, et s’active quand son script arrive.
@@ -48,12 +51,4 @@ def html(block: Block, printed: str, page: Page) -> str:
 
 
 def _convert(markdown: str) -> str:
-    return _converter().reset().convert(markdown)
-
-
-@cache
-def _converter() -> Markdown:
-    return Markdown(
-        extensions=["md_in_html", "pymdownx.superfences", "pymdownx.tabbed"],
-        extension_configs={"pymdownx.tabbed": {"alternate_style": True}},
-    )
+    return _MARKDOWN.reset().convert(markdown)

@@ -15,11 +15,7 @@ _DRAWABLE = {*_IN_FONT, *"\u2061\u2062\u2063\u2064\ufe00\ufe01"}
 
 
 def mathml(tex: str, *, block: bool) -> str:
-    """Renvoie une formule en MathML.
-
-    Raises:
-        ValueError: Si le TeX est incorrect, ou demande un caractère absent de la police.
-    """
+    """Renvoie une formule en MathML, ou lève ValueError en disant ce qui ne va pas."""
     if re.search(r"(?<!\\)%", tex):
         raise ValueError(f"TeX incorrect dans « {tex.strip()} » : % ouvre un commentaire, écris \\%")
     # Un point tient le nombre d’un seul tenant, puis redevient une virgule.

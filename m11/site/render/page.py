@@ -22,8 +22,8 @@ class Surroundings:
     """Ce qu’une page sait du site : ses autres pages, par fichier, et le Markdown de ses relevés."""
 
     settings: model.Settings
-    pages: Mapping[str, Page] = field(default_factory=dict)
-    inserts: Mapping[str, str] = field(default_factory=dict)
+    pages: Mapping[str, Page]
+    inserts: Mapping[str, str]
 
 
 @dataclass(frozen=True)

@@ -28,8 +28,11 @@ def execute(step: Step, document: Document, settings: Settings) -> Values:
         for node in walk(document.nodes):
             if isinstance(node, Number | Claim):
                 page.evaluate(node)
-            elif isinstance(node, Block) and not page.show(node):
-                break
+            elif isinstance(node, Block):
+                if not page.run(node):
+                    break
+                if node.figure:
+                    page.sessions[node.session].namespace[_DRAWN] = page.drawings[node.figure]
     return Values(page.outputs, page.pictures, page.computed, tuple(page.faults), page.results)
 
 
@@ -66,8 +69,7 @@ class _Execution:
             if block.figure:
                 from m11.site.run import pictures  # Un site sans figure ne charge ni matplotlib ni V8.
 
-                explorer = eval(block.explorer, session.namespace) if block.explorer else None
-                drawing = pictures.read(last, explorer, name=block.figure, docs=self.settings.docs)
+                drawing = pictures.read(last, name=block.figure, docs=self.settings.docs)
                 self.pictures[start], self.drawings[block.figure] = drawing
             self.outputs[start] = printed
             if re.search(r"(?i)\bnan\b", printed):
@@ -84,14 +86,6 @@ class _Execution:
             session.namespace[_DRAWN_IN] = self.drawn_in
         computing = (one for one in self.blocks if not (one.figure or one.role or one.options["html"]))
         return all(self.run(block) for block in computing)
-
-    def show(self, block: Block) -> bool:
-        """Exécute un bloc qui attendait son tour ; `drawn` garde ce qu’il trace."""
-        if not self.run(block):
-            return False
-        if block.figure:
-            self.sessions[block.session].namespace[_DRAWN] = self.drawings[block.figure]
-        return True
 
     def drawn_in(self, name: str) -> object:
         """Ce que trace la figure `name`. Si son tour n’est pas venu, les blocs passent jusqu’à elle."""
