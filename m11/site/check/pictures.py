@@ -14,10 +14,8 @@ _MOST = 6
 
 def record(picture: Picture) -> str:
     """Renvoie le texte de la référence."""
-    rows = (
-        "\t".join((_cell(fact.element), _cell(fact.words), _numbers(fact))).rstrip("\t")
-        for fact in picture.facts
-    )
+    cells = ((_cell(fact.element), _cell(fact.words), _numbers(fact)) for fact in picture.facts)
+    rows = ("\t".join(row).rstrip("\t") for row in cells)
     return "\n".join([_HEADER, *rows]) + "\n"
 
 
@@ -33,9 +31,9 @@ def differences(picture: Picture, reference: str) -> list[str]:
         elif change := _change(fact, *recorded.pop(element)):
             found.append(f"{element} : {change}")
     found += [f"{element} : n’est plus dessiné" for element in recorded]
-    return (
-        found if len(found) <= _MOST else [*found[: _MOST - 1], f"et {len(found) - _MOST + 1} autres écarts"]
-    )
+    if len(found) > _MOST:
+        found[_MOST - 1 :] = [f"et {len(found) - _MOST + 1} autres écarts"]
+    return found
 
 
 def _change(fact: Fact, words: str, numbers: list[str]) -> str:
@@ -49,18 +47,14 @@ def _change(fact: Fact, words: str, numbers: list[str]) -> str:
         except ValueError:
             return f"« {text} » n’est pas un nombre, dans la référence"
         if not abs(expected - value) <= tolerance:
-            shown = number(value, f".{_digits(tolerance)}f")
-            return (
-                f"a bougé, attendu {number(expected)}, dessiné {shown} (tolérance {number(tolerance, '.1g')})"
-            )
+            shown, allowed = number(value, f".{_digits(tolerance)}f"), number(tolerance, ".1g")
+            return f"a bougé, attendu {number(expected)}, dessiné {shown} (tolérance {allowed})"
     return ""
 
 
 def _numbers(fact: Fact) -> str:
-    rounded = (
-        round(value, _digits(limit)) for value, limit in zip(fact.numbers, fact.tolerances, strict=True)
-    )
-    return " ".join(f"{value:z.12g}" for value in rounded)
+    pairs = zip(fact.numbers, fact.tolerances, strict=True)
+    return " ".join(f"{round(value, _digits(tolerance)):z.12g}" for value, tolerance in pairs)
 
 
 def _digits(tolerance: float) -> int:

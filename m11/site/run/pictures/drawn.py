@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
-from m11.site.run.pictures.shapes import Limits, Points, Shape, closed, distance
+from m11.site.run.pictures.shapes import Limits, Points, Shape
 
 if TYPE_CHECKING:
     from m11.site.run.pictures.scenes import States
@@ -71,23 +71,16 @@ class Drawn:
     def covers(self, name: str, point: ArrayLike) -> bool:
         """Dit si un point est dans une zone, ou dans une ligne fermée."""
         x, y = np.asarray(point, float)
-        return any(Path(closed(shape.points)).contains_point((x, y)) for shape in self._named(name))
+        return any(Path(shape.points).contains_point((x, y)) for shape in self._named(name))
 
     def distance(self, name: str, points: ArrayLike) -> float:
         """Le plus court écart entre un ou plusieurs points et un trait, le bord d’une zone ou des points."""
-        return min(
-            distance(
-                points, closed(one.points) if one.kind == "area" else one.points, joined=one.kind != "mark"
-            )
-            for one in self._named(name)
-        )
+        return min(shape.distance(points, shape.points) for shape in self._named(name))
 
     def number(self, label: str) -> float | Points:
         """Le nombre, ou les nombres, que le lecteur lit sur une ligne du relevé."""
-        found = [
-            float(text.translate(_PYTHON).replace(" × 10", "e"))
-            for text in _NUMBER.findall(self.readout[label])
-        ]
+        written = _NUMBER.findall(self.readout[label])
+        found = [float(text.translate(_PYTHON).replace(" × 10", "e")) for text in written]
         if not found:
             raise ValueError(f"le relevé « {label} » ne contient aucun nombre")
         return found[0] if len(found) == 1 else np.array(found)
@@ -99,13 +92,11 @@ class Drawn:
     @property
     def states(self) -> list["Drawn"]:
         """Tous les états que la construction contrôle."""
-        return self._states().checked()
+        return [self._states().drawn(ranks) for ranks in self._states().surveyed]
 
     def _states(self) -> "States":
         if self.explorer is None:
-            raise ValueError(
-                "seul un explorateur entier a des états : écris drawn.at(…)[0], pas drawn[0].at(…)"
-            )
+            raise ValueError("seul un explorateur entier a des états : écris drawn.at(…)[0]")
         return self.explorer
 
     def _names(self) -> list[str]:
@@ -115,9 +106,7 @@ class Drawn:
         found = [[shape for shape in group.shapes if shape.name == name] for group in self.groups]
         found = [shapes for shapes in found if shapes]
         if not found:
-            raise ValueError(
-                f"rien ne s’appelle « {name} » dans le dessin ; il y a : {', '.join(self._names())}"
-            )
+            raise ValueError(f"rien ne s’appelle « {name} » ici ; il y a : {', '.join(self._names())}")
         if len(found) > 1:
             raise ValueError(f"« {name} » est dans plusieurs panneaux : choisis-en un, par drawn[0]")
         return found[0]

@@ -35,9 +35,7 @@ def read(value: object, name: str) -> tuple[Picture, Drawn]:
     for rank, one in enumerate(value if isinstance(value, list) and value else [value]):
         figure = one.get_figure(root=True) if isinstance(one, Axes) else one
         if not isinstance(figure, Figure):
-            raise ValueError(
-                "la dernière ligne du bloc doit valoir une figure, une liste de figures ou un Explorer"
-            )
+            raise ValueError("la dernière ligne du bloc doit valoir une ou des figures, ou un Explorer")
         figure.set_dpi(72)
         panels.append(svg.draw(figure, f"{name}-{rank}"))
         own = [_chart(axes, figure) for axes in _all_axes(figure)]
@@ -78,11 +76,10 @@ def _chart(axes: Axes, figure: Figure) -> Chart:
     _note_covers([shape for artist in order for shape in drawn.get(artist, ())])
     shapes = [shape for own in drawn.values() for shape in own]
     # Seule la place d’un titre d’axe choisie par l’auteur est relevée : l’autre dépend de la police.
-    titles = [
-        title for title in (axes.xaxis.label, axes.yaxis.label) if title.get_transform() is axes.transAxes
-    ]
-    chosen = [axes.transAxes.transform(title.get_position()) for title in titles]
-    layout = tuple(map(float, (*figure.bbox.size, *axes.bbox.bounds, *np.ravel(chosen))))
+    titles = (axes.xaxis.label, axes.yaxis.label)
+    chosen = [one.get_position() for one in titles if one.get_transform() is axes.transAxes]
+    places = axes.transAxes.transform(np.reshape(chosen, (-1, 2))).ravel()
+    layout = tuple(map(float, (*figure.bbox.size, *axes.bbox.bounds, *places)))
     size = (axes.bbox.width, axes.bbox.height)
     x, y = _axis(axes.xaxis), _axis(axes.yaxis)
     return Chart(x, y, size, layout, list(filter(None, notes)), shapes, dict(_surroundings(axes, figure)))
@@ -112,10 +109,9 @@ def _surroundings(axes: Axes, figure: Figure) -> Iterator[tuple[str, object]]:
         name = f"légende n° {rank + 1}"
         yield name, [legend.get_title().get_text(), legend.get_frame().get_bbox().p0.round(-1)]
         for line, (text, handle) in enumerate(zip(legend.get_texts(), legend.legend_handles, strict=False)):
-            symbols = (
-                [[one.color, one.style, one.details] for one in _shapes(handle, axes, "")] if handle else []
-            )
-            yield f"{name}, ligne {line + 1}", [text.get_text(), symbols]
+            symbols = _shapes(handle, axes, "") if handle else ()
+            looks = [[one.color, one.style, one.details] for one in symbols]
+            yield f"{name}, ligne {line + 1}", [text.get_text(), looks]
 
 
 def _axis(axis: MatplotlibAxis) -> Axis:
@@ -152,9 +148,8 @@ def _shapes(artist: Artist, axes: Axes, inherited: str) -> Iterator[Shape]:
                 yield _text(artist, axes, name)
             if isinstance(artist, Annotation) and artist.arrow_patch:
                 start = (artist.get_transform() - axes.transData).transform(artist.get_position())
-                tip = (
-                    artist.xy if artist.xycoords == "data" else _parts(artist.arrow_patch.get_path())[-1][-1]
-                )
+                head = _parts(artist.arrow_patch.get_path())[-1]
+                tip = artist.xy if artist.xycoords == "data" else head[-1]
                 color = _color(artist.arrow_patch.get_edgecolor())
                 arrow = shape("arrow", [np.array([start, tip])], axes.transData, color, "")
                 yield replace(arrow, details=dict(details.of(artist.arrow_patch)))
@@ -165,17 +160,15 @@ def _shapes(artist: Artist, axes: Axes, inherited: str) -> Iterator[Shape]:
         case PathCollection():
             offsets = np.ma.filled(artist.get_offsets(), np.nan)
             style = f"{np.mean(artist.get_sizes()):.3g}" if len(offsets) else ""
-            yield shape(
-                "mark", [offsets], artist.get_offset_transform(), _colors(artist.get_facecolor()), style
-            )
+            color = _colors(artist.get_facecolor())
+            yield shape("mark", [offsets], artist.get_offset_transform(), color, style)
         case Collection():
             filled = not isinstance(artist, LineCollection) and len(artist.get_facecolor()) > 0
             color = _colors(artist.get_facecolor() if filled else artist.get_edgecolor())
             width = 0 if filled else float(np.max(artist.get_linewidth()))
             paths = [part for path in artist.get_paths() for part in _parts(path)]
-            yield shape(
-                "area" if filled else "line", paths, artist.get_transform(), color, f"{width:g}", width
-            )
+            kind = "area" if filled else "line"
+            yield shape(kind, paths, artist.get_transform(), color, f"{width:g}", width)
         case Patch():
             kind = "arrow" if isinstance(artist, FancyArrowPatch) else "area" if artist.get_fill() else "line"
             color = _color(artist.get_facecolor() if kind == "area" else artist.get_edgecolor())

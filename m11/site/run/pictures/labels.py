@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
-from m11.site.run.pictures.shapes import Chart, Points, Shape, closed, distance
+from m11.site.run.pictures.shapes import Chart, Points, Shape
 
 FARTHEST = 30
 """Le plus grand écart, en pixels sur un téléphone, entre une étiquette et ce qu’elle désigne."""
@@ -36,10 +36,8 @@ def _check_clear(label: Shape, box: Points, chart: Chart) -> None:
     inside = Bbox.intersection(Bbox(box).padded(-1), Bbox.from_bounds(0, 0, *chart.size))
     if inside is None:
         return
-    for shape in chart.shapes:
-        if shape.width > 1 and any(
-            Path(path).intersects_bbox(inside, filled=False) for path in shape.strokes
-        ):
+    for shape in (shape for shape in chart.shapes if shape.width > 1):
+        if any(Path(path).intersects_bbox(inside, filled=False) for path in shape.strokes):
             line = f"le trait « {shape.name} »" if shape.name else "un trait"
             raise ValueError(f"{line} traverse l’étiquette « {label.text} » : déplace-la")
 
@@ -52,20 +50,16 @@ def _check_owner(label: Shape, box: Points, chart: Chart) -> None:
     if gap > FARTHEST:
         raise ValueError(f"l’étiquette « {label.text} » est loin de « {label.of} »")
     labelled = {shape.of for shape in chart.shapes} - {"", label.of}
-    for rival in chart.shapes:
-        if (
-            rival.name in labelled
-            and rival.kind == owners[0].kind == "line"
-            and 2 * _gap(box, rival) + 6 < gap
-        ):
+    for rival in (shape for shape in chart.shapes if shape.name in labelled):
+        if rival.kind == owners[0].kind == "line" and 2 * _gap(box, rival) + 6 < gap:
             raise ValueError(
-                f"l’étiquette « {label.text} » est plus près de « {rival.name} » que de « {label.of} »"
+                f"l’étiquette « {label.text} » est plus près de « {rival.name} » que de son trait"
             )
 
 
 def _gap(box: Points, shape: Shape) -> float:
     probes = np.array(list(product(np.linspace(box[0, 0], box[1, 0], 7), box[:, 1])))
-    paths = [closed(path) if shape.kind == "area" else path for path in shape.strokes if len(path)]
+    paths = [path for path in shape.strokes if len(path)]
     if shape.kind == "area" and any(Path(path).contains_points(probes).any() for path in paths):
         return 0
-    return min((distance(probes, path, joined=shape.kind != "mark") for path in paths), default=np.inf)
+    return min((shape.distance(probes, path) for path in paths), default=np.inf)

@@ -36,25 +36,23 @@ class States:
     """Les scènes d’un explorateur, relues à la demande."""
 
     def __init__(self, explorer: Playable, docs: Path) -> None:
-        self.explorer, self.docs = explorer, docs
+        self.script = docs / engine.FOLDER / f"{explorer.name}.js"
         self.values = {dial.key: _plain(dial.values) for dial in explorer.controls}
         if len(self.values) < len(explorer.controls):
             raise ValueError("deux commandes de l’explorateur ont la même clé")
         self.data = _plain(dict(explorer.data))
-        controls = [{"key": key, "values": values} for key, values in self.values.items()]
-        self.setting = json.dumps(
-            {"controls": controls, "data": self.data}, ensure_ascii=False, separators=(",", ":")
-        )
+        dials = [{"key": key, "values": values} for key, values in self.values.items()]
+        setting = {"controls": dials, "data": self.data}
+        self.setting = json.dumps(setting, ensure_ascii=False, separators=(",", ":"))
         self.opening = tuple(self._rank(dial.key, dial.start) for dial in explorer.controls)
         self.surveyed = _states([len(values) for values in self.values.values()], self.opening)
         self.scenes: dict[Ranks, tuple[str, bytes]] = {}
 
-    def survey(self, script: engine.Script, states: list[Ranks]) -> Json:
+    def survey(self, states: list[Ranks]) -> Json:
         """Fait dessiner des états, les garde, et renvoie leur relevé."""
-        report, numbers = json.loads(script.call("survey", states)), script.numbers()
-        self.scenes.update(
-            (ranks, (scene, numbers)) for ranks, scene in zip(states, report["scenes"], strict=True)
-        )
+        answer, points = engine.call("survey", self.script, f"{self.setting}, {json.dumps(states)}")
+        report = json.loads(answer)
+        self.scenes |= {ranks: (scene, points) for ranks, scene in zip(states, report["scenes"], strict=True)}
         return report
 
     def at(self, values: dict[str, float | str]) -> Drawn:
@@ -62,24 +60,18 @@ class States:
         moved = {key: self._rank(key, value) for key, value in values.items()}
         ranks = tuple(moved.get(key, rank) for key, rank in zip(self.values, self.opening, strict=True))
         if ranks not in self.scenes:
-            self.survey(engine.Script(self.docs, self.explorer.name, self.setting), [ranks])
-        return self._drawn(ranks)
+            self.survey([ranks])
+        return self.drawn(ranks)
 
-    def checked(self) -> list[Drawn]:
-        """Les scènes que la construction contrôle."""
-        return [self._drawn(ranks) for ranks in self.surveyed]
-
-    def _drawn(self, ranks: Ranks) -> Drawn:
+    def drawn(self, ranks: Ranks) -> Drawn:
+        """Un état déjà relevé."""
         scene, points = json.loads(self.scenes[ranks][0]), np.frombuffer(self.scenes[ranks][1]).reshape(-1, 2)
+
+        def shape(kind: str, name: str, text: str, color: str, start: int, end: int) -> Shape:
+            return Shape(kind, name, points[start:end], color, text=text)
+
         groups = [
-            Group(
-                [
-                    Shape(kind, name, points[a:b], color, text=text)
-                    for kind, name, text, color, a, b in panel["shapes"]
-                ],
-                tuple(panel["xlim"]),
-                tuple(panel["ylim"]),
-            )
+            Group([shape(*one) for one in panel["shapes"]], tuple(panel["xlim"]), tuple(panel["ylim"]))
             for panel in scene["panels"]
         ]
         return Drawn(groups, len(groups) > 1, self, scene["message"], dict(scene["readout"]), scene["value"])
@@ -97,9 +89,9 @@ class States:
 def play(explorer: Playable, name: str, docs: Path) -> tuple[Picture, Drawn]:
     """Exécute le script dans chaque état contrôlé."""
     states = States(explorer, docs)
-    script = engine.Script(docs, explorer.name, states.setting)
-    report = states.survey(script, states.surveyed)
-    opening, drawn = json.loads(script.call("opening", states.opening)), states.at({})
+    report = states.survey(states.surveyed)
+    answer, _ = engine.call("opening", states.script, f"{states.setting}, {list(states.opening)}")
+    opening, drawn = json.loads(answer), states.at({})
     charts = [_chart(chart) for chart in opening["charts"]]
     if not (charts and all(chart.shapes for chart in charts)):
         raise ValueError("l’explorateur ne dessine rien")

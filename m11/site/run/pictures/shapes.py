@@ -35,6 +35,17 @@ class Shape:
     box: Points | None = None
     details: dict[str, object] = field(default_factory=dict)
 
+    def distance(self, points: ArrayLike, path: Points) -> float:
+        """Le plus court écart entre des points et un de ses tracés : un bord, une ligne, ou des sommets."""
+        if self.kind == "area":
+            path = np.vstack([path, path[:1]])
+        joined = self.kind != "mark" and len(path) > 1
+        starts, steps = (path[:-1], np.diff(path, axis=0)) if joined else (path, np.zeros_like(path))
+        offsets = np.reshape(points, (-1, 1, 2)) - starts
+        lengths = (steps**2).sum(axis=1)
+        shares = ((offsets * steps).sum(axis=2) / np.where(lengths, lengths, 1)).clip(0, 1)
+        return float(np.linalg.norm(offsets - shares[..., None] * steps, axis=2).min(initial=np.inf))
+
 
 @dataclass(frozen=True, eq=False)
 class Axis:
@@ -57,17 +68,3 @@ class Chart:
     notes: list[str]
     shapes: list[Shape]
     details: dict[str, object] = field(default_factory=dict)
-
-
-def distance(points: ArrayLike, path: Points, *, joined: bool = True) -> float:
-    """Mesure le plus court écart entre des points et une ligne brisée, ou ses seuls sommets."""
-    starts, steps = (path[:-1], np.diff(path, axis=0)) if joined and len(path) > 1 else (path, 0 * path)
-    offsets = np.reshape(points, (-1, 1, 2)) - starts
-    lengths = (steps**2).sum(axis=1)
-    shares = ((offsets * steps).sum(axis=2) / np.where(lengths, lengths, 1)).clip(0, 1)
-    return float(np.linalg.norm(offsets - shares[..., None] * steps, axis=2).min(initial=np.inf))
-
-
-def closed(path: Points) -> Points:
-    """Ramène un contour à son point de départ."""
-    return np.vstack([path, path[:1]])

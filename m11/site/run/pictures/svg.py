@@ -74,13 +74,8 @@ def _align(group: Element, block: Text, height: float) -> None:
     for line in group.findall("text[@font-size]") if block.get_rotation() == 0 else ():
         baseline = float(line.attrib.pop("transform").removesuffix(")").split()[-1])
         drop = (baseline - (height - y)) / block.get_fontsize()
-        anchor = _ANCHORS[block.get_horizontalalignment()]
-        line.attrib |= {
-            "x": f"{x:.2f}",
-            "y": f"{height - y:.2f}",
-            "dy": f"{drop:.2f}em",
-            "text-anchor": anchor,
-        }
+        line.attrib |= {"x": f"{x:.2f}", "y": f"{height - y:.2f}", "dy": f"{drop:.2f}em"}
+        line.set("text-anchor", _ANCHORS[block.get_horizontalalignment()])
 
 
 def _let_scale(text: Element) -> None:
