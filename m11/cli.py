@@ -49,8 +49,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     options = _parser().parse_args(arguments)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # il range tout, comme Ctrl-C
-    from m11.site.adapters import commands  # après l’analyse des arguments : l’aide n’attend pas MkDocs
-
+    try:
+        from m11.site.adapters import commands  # ici seulement : l’aide n’attend pas MkDocs
+    except ModuleNotFoundError as error:  # le carnet n’installe que de quoi calculer
+        print(f"m11 : il manque {error.name} ; lance la ligne d’installation de l’accueil.", file=sys.stderr)
+        return 1
     try:
         if options.command == "build":
             return commands.build(options.config_file, options.site_dir)

@@ -66,6 +66,7 @@ def test_old_notebooks_and_install_lines_follow_the_site(tiny, served, tmp_path,
     names = {Requirement(one).name for one in needs[1:] if not one.startswith("-")}
     assert {"numpy", "scikit-learn"} <= names and not names & {"m11", "mkdocs", "mini-racer"}
     assert (installed(), first_cell()) == ("lundi", [])
+    assert "lance la ligne d’installation" in run("-P", "-m", "m11", "verify", python=python).stderr
     for word in ("mardi", "lundi"):  # there and back: the version goes up once, and down once
         publish(word)
         first_cell()
