@@ -72,16 +72,6 @@ def test_stopped_build_leaves_no_process_and_no_folder(tiny, tool, stop):
     assert not list(tiny.folder.rglob(".m11-*"))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
-def test_v8_that_cannot_start_is_the_only_fault(tiny):
-    assert tiny.page(FIGURE).m11("accept")[0] == 0
-    tiny.write("adresses.txt", "/#fig\n/#v1\n")
-    command = ["sh", "-c", 'ulimit -v 4000000; exec "$0" -m m11 verify', sys.executable]
-    errors = subprocess.run(command, cwd=tiny.folder, capture_output=True, text=True).stderr
-    (fault,) = errors.partition("publié :\n")[2].splitlines()
-    assert fault.startswith("docs/index.md: V8, qui exécute les explorateurs, n’a pas pu démarrer")
-
-
 def test_a_page_that_dies_is_not_blamed_for_its_missing_anchors(tiny):
     tiny.page(FIGURE.replace("plt.gcf()", "import os; os._exit(1)") + "\n\n[a](#v1)")
     tiny.write("adresses.txt", "/#fig\n/#engendree\n")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from importlib import import_module
 
 from m11.site.model import Document, Fault, Settings, Values
-from m11.site.run.pool import Job, Step, Stopped
+from m11.site.run.pool import Job, Step
 
 # Les bibliothèques lentes à importer. Le reste se recharge à chaque page, et suit donc ses modifications.
 _HEAVY_IMPORT = re.compile(r"(?m)^\s*(?:from|import) ((?:numpy|scipy|sklearn|matplotlib|pandas)\b[\w.]*)")
@@ -31,15 +31,10 @@ def warm_up(imports: Iterable[str]) -> Job:
 
 def values(outcome: object) -> Values:
     """Interprète ce qu’a rendu la tâche d’une page."""
-    if isinstance(outcome, Values):
-        return outcome
-    assert isinstance(outcome, Stopped)
-    reason = outcome.reason
-    if outcome.loading == _FOR_FIGURES[0]:
-        reason = "V8, qui exécute les explorateurs, n’a pas pu démarrer ; lève toute limite de ulimit -v"
-    elif outcome.loading:
-        reason = f"Python s’est arrêté net en important {outcome.loading}"
-    return Values(faults=(Fault(outcome.line, reason),))
+    if isinstance(outcome, Fault):
+        return Values(faults=(outcome,))
+    assert isinstance(outcome, Values)
+    return outcome
 
 
 def _execute(step: Step, document: Document, settings: Settings) -> object:

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import psutil
 
+from m11.site.model import Fault
+
 Step = Callable[[int], None]
 """Une tâche annonce ainsi la ligne qu’elle aborde ; son délai repart de zéro."""
 
@@ -40,15 +42,6 @@ class Job:
     timeout: float
 
 
-@dataclass(frozen=True)
-class Stopped:
-    """Une tâche qui n’est pas allée au bout ; `loading` est le module dont l’import l’a tuée."""
-
-    line: int
-    reason: str
-    loading: str = ""
-
-
 class Pool:
     """Fait tourner des tâches depuis le dossier `folder`, dont elles peuvent importer les modules."""
 
@@ -64,10 +57,9 @@ class Pool:
             start_new_session=True,  # Ctrl-C n’atteint que nous, qui l’arrêtons proprement
         )
         self._courier = ThreadPoolExecutor(1)
-        self._loading = ""
 
     def submit(self, jobs: Mapping[str, Job]) -> dict[str, Future[object]]:
-        """Lance les tâches dans l’ordre ; chaque résultat est la valeur de sa fonction, ou un `Stopped`."""
+        """Lance les tâches dans l’ordre ; chaque résultat est la valeur de sa fonction, ou une `Fault`."""
         futures = {key: Future[object]() for key in jobs}
         self._courier.submit(self._exchange, dict(jobs), futures)
         return futures
@@ -84,16 +76,12 @@ class Pool:
         try:
             pickle.dump(jobs, requests)
             requests.flush()
-            while not all(future.done() for future in futures.values()):
-                match pickle.load(replies):
-                    case str(module):
-                        self._loading = module
-                    case key, outcome:
-                        futures[key].set_result(pickle.loads(outcome))
+            for _ in jobs:
+                key, outcome = pickle.load(replies)
+                futures[key].set_result(pickle.loads(outcome))
         except Exception as error:
-            reason = f"le processus de calcul ne répond plus ({error!r})"
             for future in (future for future in futures.values() if not future.done()):
-                future.set_result(Stopped(0, reason, self._loading))
+                future.set_result(Fault(0, f"le processus de calcul ne répond plus ({error!r})"))
 
 
 def kill_tree(pid: int | None) -> None:

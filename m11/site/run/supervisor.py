@@ -21,7 +21,8 @@ from multiprocessing.process import BaseProcess
 import psutil
 
 from m11.french import number
-from m11.site.run.pool import Job, Stopped, kill_tree
+from m11.site.model import Fault
+from m11.site.run.pool import Job, kill_tree
 
 _CONTEXT = (
     multiprocessing.get_context("fork") if sys.platform == "linux" else multiprocessing.get_context("spawn")
@@ -44,24 +45,25 @@ def _work(job: Job, folder: str, parent: Connection) -> None:
     parent.send(pickle.dumps(job.function(parent.send, *job.arguments)))
 
 
+def _preload(name: str) -> None:
+    # Un import qui échoue ou qui avertit sera refait par la page, qui en rendra compte avec sa ligne.
+    with suppress(Exception), warnings.catch_warnings(action="error"):
+        import_module(name)
+
+
 def usable_cores() -> int:
     """Les cœurs permis à ce processus, qui peuvent être moins nombreux que ceux de la machine."""
     process = psutil.Process()
     return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
 
 
-def _replies(jobs: Mapping[str, Job], folder: str, owner: psutil.Process) -> Iterator[object]:
-    """Donne la clé et le résultat de chaque tâche, et annonce chaque import, qui pourrait nous tuer."""
+def _outcomes(jobs: Mapping[str, Job], folder: str, owner: psutil.Process) -> Iterator[tuple[str, bytes]]:
     waiting, running = list(jobs.items()), dict[Connection, _Child]()
     while waiting or running:
         while waiting and len(running) < min(usable_cores(), _MAX_CHILDREN):
             key, job = waiting.pop(0)
             for name in job.imports if sys.platform == "linux" else ():
-                yield name
-                # Un import qui échoue ou qui avertit sera refait par la page, qui en rendra compte.
-                with suppress(Exception), warnings.catch_warnings(action="error"):
-                    import_module(name)
-            yield ""
+                _preload(name)
             gc.freeze()
             ours, theirs = _CONTEXT.Pipe(duplex=False)
             running[ours] = _Child(key, job, _CONTEXT.Process(target=_work, args=(job, folder, theirs)))
@@ -86,12 +88,12 @@ def _poll(pipe: Connection, child: _Child) -> bytes | None:
                 return message
             child.line, child.since = message, time.monotonic()
     except (EOFError, OSError):
-        return pickle.dumps(Stopped(child.line, "Python s’est arrêté net pendant ce calcul"))
+        return pickle.dumps(Fault(child.line, "Python s’est arrêté net pendant ce calcul"))
     # Le délai court à partir du premier bloc : sans `fork`, les imports le précèdent.
     if not child.line or time.monotonic() - child.since < child.job.timeout:
         return None
     reason = f"ce calcul dure plus de {number(child.job.timeout)} s, le délai que fixe le réglage timeout"
-    return pickle.dumps(Stopped(child.line, reason))
+    return pickle.dumps(Fault(child.line, reason))
 
 
 def _main(folder: str, owner: psutil.Process) -> None:
@@ -104,8 +106,8 @@ def _main(folder: str, owner: psutil.Process) -> None:
     try:
         with suppress(EOFError, BrokenPipeError):
             while True:
-                for reply in _replies(pickle.load(requests), folder, owner):
-                    pickle.dump(reply, replies)
+                for outcome in _outcomes(pickle.load(requests), folder, owner):
+                    pickle.dump(outcome, replies)
                     replies.flush()
     finally:
         for child in psutil.Process().children():
