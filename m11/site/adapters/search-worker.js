@@ -16,6 +16,7 @@ async function results(query) {
   try {
     engine ??= load();
     const search = await engine;
+    await new Promise((resume) => setTimeout(resume)); // laisse arriver les lettres déjà tapées
     return query === latest ? search(query) : [];
   } catch {
     engine = undefined; // le réseau a manqué : la prochaine lettre réessaie

@@ -23,12 +23,22 @@ function singular(word) {
     .replace(/euse$/, "eu");
 }
 
+const seen = new Map(); // les mêmes mots reviennent sans cesse
+
+function reduced(word) {
+  if (!seen.has(word)) {
+    const form = plain(word);
+    seen.set(word, { stem: GREEK.get(form) ?? singular(form), listed: SMALL.has(form) });
+  }
+  return seen.get(word);
+}
+
 /** Chaque mot, avec sa forme (`stem`) et sa place ; `small` signale un article, une préposition… */
 export function words(text) {
   return [...text.matchAll(WORD)].map(({ 0: word, index: start }) => {
-    const form = plain(word);
-    const small = SMALL.has(form) || ELIDED.test(text.slice(start, start + 3));
-    return { stem: GREEK.get(form) ?? singular(form), small, start, end: start + word.length };
+    const { stem, listed } = reduced(word);
+    const small = listed || ELIDED.test(text.slice(start, start + 3));
+    return { stem, small, start, end: start + word.length };
   });
 }
 
