@@ -1,6 +1,5 @@
 """Le bloc `/// question` : un choix multiple dont chaque option s’explique, sans JavaScript."""
 
-from typing import Literal
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
@@ -17,17 +16,13 @@ class Question(Block):
     def on_create(self, parent: Element) -> Element:
         return SubElement(parent, "fieldset", {"class": "question", "id": self.argument})
 
-    def on_markdown(self) -> Literal["block"]:
-        return "block"
-
     def on_end(self, block: Element) -> None:
         if [part.tag for part in block] != ["p", "dl"] or len(block[1]) % 2:
             return  # `parse` a déjà noté la faute, avec sa ligne
         statement, options = block
         statement.tag = "legend"
-        pairs = list(zip(options[::2], options[1::2], strict=True))
         block.remove(options)
-        for rank, (option, why) in enumerate(pairs, start=1):
+        for rank, (option, why) in enumerate(zip(options[::2], options[1::2], strict=True), start=1):
             text = option.text or ""
             right = text.startswith("[x]")
             holder = SubElement(block, "div", {"class": "right" if right else "wrong", "aria-live": "polite"})
