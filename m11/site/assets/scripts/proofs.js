@@ -8,11 +8,8 @@ const MARKED = ".check, [data-checks]";
 const SEPARATOR = " ; ";
 const article = document.querySelector(".md-content article");
 const BUILT_IN = new Map([
-  ["drawn", "Ce que la figure trace vraiment : ses points, ses courbes et ses nombres, relus dans le dessin."],
-  [
-    "drawn_in",
-    "Ce que trace vraiment la figure nommée : ses points, ses courbes et ses nombres, relus dans le dessin.",
-  ],
+  ["drawn", "Ce que la figure trace vraiment : ses points, ses courbes et ses nombres, relus dans le dessin."],
+  ["drawn_in", "Ce que trace la figure nommée : ses points, ses courbes et ses nombres, relus dans le dessin."],
 ]);
 let loading, shown;
 
