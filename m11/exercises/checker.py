@@ -51,19 +51,17 @@ class Checker:
         return feedback
 
     def verified(self, number: int, answer: ArrayLike, **mistakes: ArrayLike) -> dict[str, object]:
-        """Renvoie de quoi faire une case de réponse, si le corrigé retrouve chaque valeur de la clé.
-
-        Raises:
-            ValueError: Si une valeur manque, ou s’écarte de plus du quart de sa tolérance.
-        """
+        """Renvoie la case de réponse si le corrigé retrouve toute la clé, au quart de sa tolérance près."""
         key, where = self._key(number), f"{self._file}, exercice {number}"
         if names := ", ".join(sorted(mistakes.keys() ^ key.mistakes.keys())):
             raise ValueError(f"{where} : la page et la clé doivent toutes deux donner {names}")
         if len(key.fields) != len(key.answer):
             raise ValueError(f"{where} : la clé doit nommer une case par valeur")
-        _compare(f"{where}, answer", key.answer, answer, key.tolerance)
-        for name, mistake in key.mistakes.items():
-            _compare(f"{where}, {name}", mistake["values"], mistakes[name], mistake["tolerance"])
+        expected = {"answer": {"values": key.answer, "tolerance": key.tolerance}, **key.mistakes}
+        for name, computed in {"answer": answer, **mistakes}.items():
+            values, stored = np.ravel(computed), expected[name]["values"]
+            if len(values) != len(stored) or not all(abs(values - stored) <= expected[name]["tolerance"] / 4):
+                raise ValueError(f"{where}, {name} : la clé attend {stored}, calculé {values.tolist()}")
         return {**asdict(key), **WORDING, "exercise": number, "module": self._module}
 
     def _key(self, number: int) -> Key:
@@ -114,9 +112,3 @@ def _judge(number: int, key: Key, given: object) -> Feedback:
         return Feedback(number, "unreadable", f"On attend {wanted}.")
     hint = key.diagnose(values)
     return Feedback(number, "right") if hint is None else Feedback(number, "wrong", hint)
-
-
-def _compare(name: str, stored: list[float], computed: ArrayLike, tolerance: float) -> None:
-    values = np.ravel(computed)
-    if len(values) != len(stored) or not (abs(values - stored) <= tolerance / 4).all():
-        raise ValueError(f"{name} : la clé attend {stored}, calculé {values.tolist()}")

@@ -42,6 +42,8 @@ FORMS = [
         "import far\n" + form
         for form in ("X.append(far.total(Y))", "d = far.total(X)\nY[0] = d", "far.draw(rng)")
     ),
+    "def h(): return e\nimport far\ne = far.total(X)\nprint(h())\nY = [N]",
+    "k = 1\nlist.insert(X, k, N)\nimport far\nk = far.total(Y)",
     "from far import total\nf = lambda: total(X)",
     "import far\n_ = Path('n.txt').write_text(str(far.total(X)))",
 ]

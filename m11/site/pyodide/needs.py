@@ -2,21 +2,21 @@
 
 import ast
 import re
-import sys
 from collections.abc import Sequence
 from functools import cache
+from sys import stdlib_module_names
 
 # Ce que m11 importe à son tour, quand le code écrit l’un de ces noms.
 _IMPLIED = {"matplotlib": r"\.plot\(|\bplot_path\(", "sklearn": r"\bLogisticPathCV\("}
-_IMPORT = ast.Import | ast.ImportFrom
 
 
 class _Statement:
     """Une instruction : ce qu’elle lit, définit ou peut modifier, et les paquets qu’elle demande."""
 
     def __init__(self, tree: ast.stmt) -> None:
-        self.tree, self.reads = tree, _reads(tree)
-        self.binds, self.changes, self.packages = set[str](), set[str](), set[str]()
+        self.tree, self.text, self.reads = tree, ast.unparse(tree), _reads(tree)
+        self.binds, self.changes = set[str](), set[str]()
+        self.packages = {package for package, sign in _IMPLIED.items() if re.search(sign, self.text)}
         for node in ast.walk(tree):
             match node:
                 case ast.Name(name, ast.Store() | ast.Del()) | ast.FunctionDef(name) | ast.ClassDef(name):
@@ -24,7 +24,7 @@ class _Statement:
                 case ast.Import(names) | ast.ImportFrom(_, names):
                     self.binds |= {one.asname or one.name.partition(".")[0] for one in names}
                     sources = (getattr(node, "module", None) or one.name for one in names)
-                    self.packages |= {source.partition(".")[0] for source in sources}
+                    self.packages |= {source.partition(".")[0] for source in sources} - stdlib_module_names
                 case ast.Subscript(owner, ctx=ast.Store()) | ast.Attribute(owner, ctx=ast.Store()):
                     self.changes.add(_root(owner))
                 # `w.sort()` modifie w ; après `v = w[:2]`, modifier v le modifie aussi.
@@ -33,16 +33,12 @@ class _Statement:
                 case ast.Constant(str(name)) if re.fullmatch(r".+\.[a-z]{2,}", name):  # un fichier
                     self.reads.add(name)
                     self.changes.add(name)
-        text = ast.unparse(tree)
-        self.packages -= sys.stdlib_module_names
-        self.packages |= {package for package, sign in _IMPLIED.items() if re.search(sign, text)}
-        self.draws = bool(re.search(r"\brandom\b", text))
 
 
 def replayed(earlier: Sequence[str], code: str) -> tuple[list[list[ast.stmt]], set[str]]:
     """Donne les instructions à rejouer dans chaque bloc précédent, et les paquets qu’il faut en tout."""
     before = [one for block in earlier for one in _statements(block)]
-    modules = {name for one in before if isinstance(one.tree, _IMPORT) for name in one.binds}
+    modules = {name for one in before if one.text.startswith(("import ", "from ")) for name in one.binds}
     writes = {one: one.binds | (one.changes - modules - {""}) for one in before}
     needed, wanted = set(_statements(code)), {"*"}
     for one in reversed(_statements(code)):
@@ -53,13 +49,18 @@ def replayed(earlier: Sequence[str], code: str) -> tuple[list[list[ast.stmt]], s
     while more := {one for one in before if writes[one] & wanted} - needed:
         needed |= more
         wanted = wanted.union(*(one.reads | writes[one] for one in more))
-    if any(one.draws for one in needed):  # tout appel a pu faire avancer un générateur
+    if any(re.search(r"\brandom\b", one.text) for one in needed):  # tout appel a pu faire un tirage
         needed.update(before)
     packages = set().union(*(one.packages for one in needed))
-    skipped: set[_Statement] = set()
+    skipped, lost = set[_Statement](), set[str]()
+    functions = [one for one in before if re.search(r"\b(def|lambda)\b", one.text)]
     for one in before:
-        if not one.packages <= packages or any(one.reads & writes[other] for other in skipped):
+        if not one.packages <= packages or one.reads & lost:
             skipped.add(one)
+            lost |= writes[one]
+            # Une fonction déjà définie ne trouverait plus ses globales.
+            while more := {name for f in functions if f.reads & lost for name in f.binds} - lost:
+                lost |= more
     return [[one.tree for one in _statements(block) if one not in skipped] for block in earlier], packages
 
 

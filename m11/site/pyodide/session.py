@@ -63,9 +63,8 @@ def run(
                 context.run(_show, block, namespace)
             return {"figures": list(_figures())}
     except BaseException as error:
-        if absent := _absent(error, loadable):
-            return {"missing": [absent]}
-        return {"error": _describe(error)}
+        absent = _absent(error, loadable)
+        return {"missing": [absent]} if absent else {"error": _describe(error)}
     finally:
         _close_figures()
 

@@ -7,12 +7,7 @@ from m11.site.model import Block
 
 
 def result(block: Block, value: object, module: str) -> str:
-    """Renvoie ce que la page en montrera. Un avis est vrai quand la réponse est juste.
-
-    Raises:
-        ValueError: Si une solution est fausse, si un point de départ est déjà juste, ou si la clé manque
-            ou vient d’un autre module.
-    """
+    """Renvoie ce que la page en montrera, ou lève `ValueError`. Un avis est vrai si la réponse est juste."""
     if block.role == "key":
         if not (isinstance(value, Mapping) and {"exercise", "fields"} <= value.keys()):
             raise ValueError("la dernière ligne de ce bloc doit valoir la clé de l’exercice")
