@@ -59,8 +59,8 @@ def replayed(earlier: Sequence[str], code: str) -> tuple[list[list[ast.stmt]], s
             skipped.add(one)
             lost |= writes[one]
             # Une fonction déjà définie ne trouverait plus ses globales.
-            while more := {name for f in functions if f.reads & lost for name in f.binds} - lost:
-                lost |= more
+            while names := {name for f in functions if f.reads & lost for name in f.binds} - lost:
+                lost |= names
     return [[one.tree for one in _statements(block) if one not in skipped] for block in earlier], packages
 
 

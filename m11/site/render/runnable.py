@@ -12,7 +12,7 @@ def attributes(block: Block, page: Page) -> str:
     """Les attributs HTML du bloc, qui est écrit dans `page` même si une autre le montre."""
     earlier = list(_earlier(block, page))
     data = {
-        "runnable": f"{page.url}#{_section(block, page)}",
+        "runnable": f"{page.url}#{page.document.section_at(block.span.line)}",
         "code": block.code,  # un traducteur récrit le texte de la page, pas ses attributs
         "after": " ".join(str(other.span.line) for other in earlier),
         "starter" if block.role == "starter" else "line": str(block.span.line),
@@ -24,16 +24,11 @@ def attributes(block: Block, page: Page) -> str:
 
 def _earlier(block: Block, page: Page) -> Iterator[Block]:
     """Un point de départ ne sert à aucun autre bloc, et une solution ne sert qu’à son exercice."""
-    here, solved = _section(block, page), None
+    here, solved = page.document.section_at(block.span.line), None
     for other in page.document.blocks:
         if other.span.line < block.span.line and other.shown and other.session == block.session:
-            section = _section(other, page)
+            section = page.document.section_at(other.span.line)
             if other.role == "solution" and section != here:
                 solved = section
             if other.role != "starter" and section != solved:
                 yield other
-
-
-def _section(block: Block, page: Page) -> str:
-    above = [one.id for one in page.document.targets if one.kind == "section" and one.line < block.span.line]
-    return above[-1] if above else ""

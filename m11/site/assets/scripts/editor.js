@@ -29,7 +29,9 @@ export function editor(block) {
   const keep = button("Garder la mienne", () => change({ ...draft, original }, area));
   const outdated = element("p", { className: "draft-note buttons" }, OUTDATED, keep);
   const refused = element("p", { className: "draft-note" }, REFUSED);
-  host.querySelector(".highlight").before(area, refused, outdated);
+  const published = host.querySelector(".highlight:not(.output *)");
+  published.before(area, refused, outdated);
+  published.after(host.querySelector(".code-tools")); // avec `linenums`, les boutons arrivent dans son tableau
 
   const edit = button("Modifier", () => {
     opened = true;

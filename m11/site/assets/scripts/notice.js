@@ -12,6 +12,7 @@ const PARTS = [
   { name: "matplotlib", megabytes: 10, for: ["matplotlib"] },
   { name: "pandas", for: ["pandas"] },
 ];
+const list = new Intl.ListFormat("fr");
 const notices = new Map();
 let loaded = [];
 
@@ -22,7 +23,7 @@ function rewrite() {
     const missing = parts.filter(({ name }) => !loaded.includes(name));
     const total = Math.round(missing.reduce((sum, { megabytes = 0 }) => sum + megabytes, 0));
     const size = missing.every(({ megabytes }) => megabytes) ? `≈\u00a0${total}` : `plus de ${total || 1}`;
-    const names = new Intl.ListFormat("fr").format(missing.map(({ name }) => name));
+    const names = list.format(missing.map(({ name }) => name));
     notice.textContent = missing.length ? `Télécharge ${names} (${size}\u00a0Mo) depuis ${new URL(runtime).host}.` : "";
   }
 }
