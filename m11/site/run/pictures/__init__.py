@@ -7,7 +7,7 @@ from m11.site.run.pictures import figures, scenes
 from m11.site.run.pictures.drawn import Drawn
 
 
-def read(value: object, explorer: object = None, *, name: str, docs: Path) -> tuple[Picture, Drawn]:
+def read(value: object, *, name: str, docs: Path) -> tuple[Picture, Drawn]:
     """Renvoie la figure `name` et le `drawn` des marques ; un dessin fautif lève une ValueError."""
     if isinstance(value, scenes.Playable):
         return scenes.play(value, name, docs)
