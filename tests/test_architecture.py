@@ -7,7 +7,7 @@ from markdown import markdown
 from mkdocs.utils.yaml import yaml_load
 
 LAYERS = ["arrays", "french", "datasets", "core", "studies", "figures", "explorers", "api", "exercises"]
-SHARED = {"picture", "model", "numerals", "addresses", "labels"}
+SHARED = {"picture", "model", "numerals", "addresses", "labels", "tree"}
 # What each part of the site may import besides itself and SHARED. No stage knows another.
 STAGES = {
     **{name: set() for name in (*SHARED, "__init__", "parse", "run", "check", "publish", "pyodide")},

@@ -7,7 +7,7 @@ from m11.site.publish.passages import Passage, passages
 
 def test_a_page_is_cut_at_its_headings_and_terms():
     html = """<h1 id="t">Titre<a class="headerlink" href="#t">¶</a></h1><p>Un</p><p>d<em>eu</em>x</p>
-        <h2 id="a">A &amp; B</h2><table><tr><td>1</td><td>2</td></tr></table>
+        <h2 id="a">A &amp; B</h2><table><tr><td>1</td><td style="">2</td></tr></table>
         <dl><dt id="m"><b>Mot</b></dt><dd><a href="#a">Voir</a> <a href="../b/#c">ici</a></dd></dl>"""
     assert passages(html, "cours/a/", "Menu") == [
         Passage("cours/a/", "Titre", "Un deux"),

@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 from xml.etree.ElementTree import Element, SubElement
 
-from m11.site.publish.handout import tree
+from m11.site import tree
 from m11.site.publish.handout.chapter import Chapter
 
 

@@ -7,13 +7,14 @@ from copy import deepcopy
 from mimetypes import guess_type
 from pathlib import Path
 from urllib.parse import unquote
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from jinja2 import Environment, PackageLoader
 
+from m11.site import tree
 from m11.site.model import page_name
 from m11.site.publish import assets
-from m11.site.publish.handout import answers, tree
+from m11.site.publish.handout import answers
 from m11.site.publish.handout.chapter import Chapter
 
 
@@ -53,8 +54,8 @@ def write(pages: Sequence[Chapter], appendix: Sequence[Chapter], cover: Mapping[
 
 
 def _part(title: str) -> Chapter:
-    content = tree.read(f"<h1>{title}</h1>")
-    content.attrib = {"class": "answers", "id": "fin-" + title.split()[-1].lower()}
+    content = Element("section", {"class": "answers", "id": "fin-" + title.split()[-1].lower()})
+    SubElement(content, "h1").text = title
     return Chapter("", title, content)
 
 

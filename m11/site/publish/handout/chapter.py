@@ -3,11 +3,10 @@
 import re
 from copy import deepcopy
 from dataclasses import dataclass
-from html import escape
 from urllib.parse import urljoin
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
-from m11.site.publish.handout import tree
+from m11.site import tree
 
 WORDS_PER_MINUTE = 120
 MINUTES = {"data-explorer": 1.5, "data-runnable": 1.0, "panels": 0.5, "equation": 0.5}
@@ -26,7 +25,7 @@ class Chapter:
 
 def read(url: str, title: str, html: str) -> Chapter:
     """Lit une page, sans ce qui ne sert que dans le site."""
-    content = tree.read(html)
+    content = deepcopy(tree.read(html))
     tree.remove(
         content, "script", "button", "headerlink", "proof-switch", "verified", "moved", "code-tools", "answer"
     )
@@ -42,8 +41,9 @@ def minutes(chapter: Chapter) -> int:
     tree.remove(content, "details")
     total = sum(cost * len(tree.remove(content, kind)) for kind, cost in MINUTES.items())
     total += TABLE_MINUTES * len(content.findall(".//table"))
-    words = [word for word in "".join(content.itertext()).split() if re.search(r"\w", word)]
-    return round(total + (len(words) + len(content.findall(f".//{tree.SEALED}"))) / WORDS_PER_MINUTE)
+    words = len(tree.remove(content, *tree.RAW))
+    words += len([word for word in "".join(content.itertext()).split() if re.search(r"\w", word)])
+    return round(total + words / WORDS_PER_MINUTE)
 
 
 def summary(chapter: Chapter, root: str) -> str:
@@ -57,7 +57,8 @@ def summary(chapter: Chapter, root: str) -> str:
         raise ValueError(f"/{chapter.url} : « À retenir » doit contenir une liste, que reprend la fiche")
     cited = {link.get("href") for link in points.iter("a")}
     equations = tree.having(chapter.content, "equation")
-    section = tree.read(f'<h2><a href="/{chapter.url}">{escape(chapter.title)}</a></h2>')
+    section = Element("section")
+    SubElement(SubElement(section, "h2"), "a", href=f"/{chapter.url}").text = chapter.title
     section.extend(deepcopy(one) for one in equations if f"/{chapter.url}#{one.get('id')}" in cited)
     section.append(deepcopy(points))
     for element in section.iter():
