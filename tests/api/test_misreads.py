@@ -41,6 +41,10 @@ def test_a_leading_zero_makes_a_category(codes, options):
     assert table.names == tuple(f"lieu = {code.lower()}" for code in sorted(codes))
 
 
+def test_a_stray_leading_zero_among_quantities_is_placed():
+    assert "zéro de tête à la ligne 13" in str(refusal(csv(v=[*range(20, 75, 5), "07"], y=[0, 1] * 6)))
+
+
 def test_any_column_can_be_read_as_categories():
     assert (
         read(csv(classe=[3, 1, 2], y=[0, 1, 0]), categories="classe").X.tolist()
@@ -157,7 +161,7 @@ def test_the_reading_is_shown():
         "3 lignes, 6 features",
         "Colonne Lecture",
         "v nombres de 2,5 à 999",
-        "taux pourcentages de 0,1 à 0,5",
+        "taux pourcentages, lus de 0,1 à 0,5",
         "lieu 3 catégories : a, b, c",
         "fait 1 pour « oui », 0 pour « non »",
         "pays écartée : toujours « fr »",

@@ -94,7 +94,8 @@ async function study() {
   const answer = await ask({ target: target.value, remedies: chosen.map((remedy) => remedy.options) });
   const asked = question;
   const { report } = await drawing;
-  if (answer?.report && asked === question) result.append(...report(answer.report, target.value, result.clientWidth));
+  if (answer?.report && asked === question)
+    result.append(...report(answer.report, target.value, start.parentElement.clientWidth));
 }
 
 function refuse(text) {

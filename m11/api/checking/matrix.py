@@ -1,5 +1,6 @@
 """D’un tableau ordinaire aux nombres du solveur, ou une erreur qui dit quoi corriger."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
@@ -8,7 +9,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from m11.api.reading.cells import decimal_marks, tidy
 from m11.api.wording import line, quote, some
 from m11.arrays import Array
 from m11.french import number
@@ -16,6 +16,7 @@ from m11.french import number
 MAX_CELLS, MAX_COLUMNS = 100_000_000, 100_000
 HUGE = 1e100  # Au-delà, les carrés approchent du plus grand nombre que la machine sait écrire.
 _NUMBERS = (Real, Decimal, np.bool_)
+_WRITTEN_NUMBER = re.compile(r"[-−+€\s]*\d[\d\s.,]*(?:[eE][-+]?\d+)?[\s%€]*")
 
 
 class Matrix(NamedTuple):
@@ -140,7 +141,7 @@ def _check_numbers(name: str, column: np.ndarray) -> None:
         return
     odd = [(row, value) for row, value in enumerate(column) if type(value) in kinds]
     # Un seul « n/d » fait lire toute une colonne comme du texte : c’est lui qu’il faut montrer.
-    row, value = next(((row, v) for row, v in odd if not decimal_marks(tidy(str(v)))), odd[0])
+    row, value = next(((row, v) for row, v in odd if not _WRITTEN_NUMBER.fullmatch(str(v))), odd[0])
     raise ValueError(_bad_cell(name, row, value))
 
 
@@ -150,7 +151,7 @@ def _bad_cell(name: str, row: int, value: Any) -> str:
     elif isinstance(value, float):
         found = "une valeur infinie" if np.isinf(value) else f"une valeur démesurée ({number(value)})"
         advice = "Retire la ligne ou remplace la valeur."
-    elif isinstance(value, str) and decimal_marks(tidy(value)):
+    elif isinstance(value, str) and _WRITTEN_NUMBER.fullmatch(value):
         found = f"un nombre écrit comme du texte ({quote(value)})"
         advice = 'Convertis la colonne. Avec des virgules décimales : pd.read_csv(…, sep=";", decimal=",").'
     elif isinstance(value, str):

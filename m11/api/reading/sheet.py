@@ -28,7 +28,7 @@ _GARBLED = re.compile(r"[Žˆƒ‚]|\d[Êÿ]|\d ?Û|[‰™][a-z]")  # Du Mac Ro
 _SEPARATORS = "\t;,|"  # À égalité, le premier gagne : une virgule peut être décimale.
 _LINE = re.compile(r'(?:[^\r\n"]+|"[^"]*"|")+')
 _SAMPLE = 50  # Le nombre de lignes où l’on cherche le séparateur et l’en-tête.
-_BATCHES = 30  # Les lignes sont rangées en colonnes par paquets, pour n’être jamais toutes en mémoire.
+_BATCHES, _BATCH_ROWS = 30, 500  # Rangées par paquets, les lignes ne sont jamais toutes en mémoire.
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # Le début d’un .xlsx ou d’un .ods, et d’un .xls.
 _SAVE_AS = "Dans ton tableur, enregistre-le au format « CSV UTF-8 »."
 
@@ -58,18 +58,18 @@ def read_sheet(file: File, expected: Collection[str] = ()) -> Spreadsheet:
     header_row, header = next(records)
     height, width = max(text.count("\n"), text.count("\r"), 1), len(header)
     check_shape((height, width))
-    texts, numbers, overlong = [""] * width, array("i"), []
-    while batch := list(islice(records, min(height // _BATCHES + 1, 2000))):
+    texts, numbers, overlong = [bytearray() for _ in header], array("i"), []
+    while batch := list(islice(records, min(height // _BATCHES + 1, _BATCH_ROWS))):
         numbers.extend(row for row, _ in batch)
         overlong += [row for row, cells in batch if len(cells) > width and "".join(cells[width:]).strip()]
         transposed = zip_longest(header, *(cells for _, cells in batch), fillvalue="")
         for j, cells in enumerate(islice(transposed, width)):
-            texts[j] += _joined(cells[1:])
+            texts[j] += _joined(cells[1:]).encode()
     rows, columns = np.array(numbers), []
     for j, cell in enumerate(header):
         name = tidy(cell) if tidy(cell) in expected else spellings.get(loosely(cell), tidy(cell))
         if name or texts[j].strip():
-            columns.append(Column(name or f"colonne {_letters(j)}", texts[j], rows, headed=bool(name)))
+            columns.append(Column(name or f"colonne {_letters(j)}", texts[j].decode(), rows, bool(name)))
     sheet = Spreadsheet(columns, rows, separator, header_row, overlong)
     _check_header(sheet, known=bool(expected))
     return sheet

@@ -58,7 +58,7 @@ def described(coding: Coding, values: np.ndarray, is_target: bool) -> str:
     """Dit en quelques mots comment une colonne a été lue."""
     levels = coding.levels
     if not levels:
-        kind = "pourcentages" if coding.percent else "nombres"
+        kind = "pourcentages, lus" if coding.percent else "nombres"
         text = f"{kind} de {number(values.min(), '.10g')} à {number(values.max(), '.10g')}"
     elif is_target or len(levels) > 2:
         text = some(levels, 6, str) if is_target else f"{len(levels)} catégories : {some(levels, 6, str)}"

@@ -102,6 +102,8 @@ def check_quantities(column: Column, values: np.ndarray) -> None:
 
 def _identifier(column: Column, distinct: int | str, *remedies: Remedy) -> TableError:
     found = f"ressemble à un identifiant ou à un code, avec {distinct} valeurs différentes {{}}."
+    if zeros := set(filter(cells.CODE.fullmatch, column.numbers)):
+        found += f" Elle a un zéro de tête à la ligne {column.rows[column.where(zeros)][0]}."
     return column.odd_cells(np.ones(len(column.rows), bool), found, _as_categories(column), *remedies)
 
 

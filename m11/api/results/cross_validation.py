@@ -99,8 +99,7 @@ class CrossValidation(Summarised):
 
     def _summary(self) -> Sequence[str | Rows]:
         path, choices = self.path, {"C_1se": self.index_1se, "C_min": self.index_min}
-        sizes = f"{count(path._problem.loss.rows, 'ligne')}, {count(len(self.Cs), 'valeur')} de C"
-        heading = f"Validation croisée : {sizes}\n{predicted_class(path)}"
+        heading = f"Validation croisée sur {count(path._problem.loss.rows, 'ligne')}\n{predicted_class(path)}"
         if self._undecided:
             return heading, self.note
         rows = [("Choix", "C", "Gardées", "Log-loss")]
@@ -151,7 +150,7 @@ def cross_validate_path(
         l1_ratio: 1 pour L₁, 0 pour L₂, entre les deux pour l’elastic net.
         standardize: Si vrai, les colonnes sont centrées et réduites dans chaque pli.
         feature_names: Le nom de chaque colonne, par exemple le `names` de `read_table`.
-        positive: La classe à prédire. Par défaut, la plus grande, ou la dernière dans l’ordre alphabétique.
+        positive: La classe à prédire. Par défaut, la dernière une fois les deux triées : lis `classes`.
         folds: Le nombre de plis.
         seed: La graine du mélange.
 

@@ -46,7 +46,7 @@ def logistic_path(
         standardize: Si vrai, chaque colonne est centrée, puis divisée par son écart-type de
             population. Une colonne constante reçoit toujours un poids nul.
         feature_names: Le nom de chaque colonne, par exemple le `names` de `read_table`.
-        positive: La classe à prédire. Par défaut, la plus grande, ou la dernière dans l’ordre alphabétique.
+        positive: La classe à prédire. Par défaut, la dernière une fois les deux triées : lis `classes`.
 
     Returns:
         Le chemin, avec ses certificats.
