@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from html.parser import HTMLParser
+from xml.etree.ElementTree import Element
 
+from m11.site import tree
 from m11.site.model import Fault, Insert, PageResult, line_at
 
 _LEFTOVER = re.compile(r"(?m)^ *((?:\||///|!!!|\?\?\?).*)|(\{#.*)")
@@ -24,10 +25,14 @@ class Markup:
 
 def read(html: str) -> Markup:
     """Analyse le contenu d’une page."""
-    parser = _Inventory()
-    parser.feed(html)
+    root = tree.read(html)
+    named = [one for one in root.iter() if "id" in one.attrib]
+    loading = [one for one in root.iter() if one.tag in _LOADING]
     return Markup(
-        tuple(parser.ids), tuple(parser.links), tuple(parser.headings.items()), "".join(parser.text)
+        tuple(one.attrib["id"] for one in named),
+        tuple((one.tag, one.attrib[key]) for one in loading for key in ("href", "src") if key in one.attrib),
+        tuple((one.attrib["id"], one.text) for one in named if one.text and re.fullmatch("h[2-6]", one.tag)),
+        "".join(_prose(root)),
     )
 
 
@@ -55,27 +60,11 @@ def faults(markup: Markup, result: PageResult) -> Iterator[Fault]:
                 yield Fault(line_of(title), f"écris ce titre ainsi : ## {title} {{#un-nom}}")
 
 
-class _Inventory(HTMLParser):
-    # L’intérieur de ces éléments est sauté d’un trait.
-    CDATA_CONTENT_ELEMENTS = ("script", "style", "svg", "math", "code")  # type: ignore[misc]
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.ids: list[str] = []
-        self.links: list[tuple[str, str]] = []
-        self.headings: dict[str, str] = {}
-        self.text: list[str] = []
-        self._heading = ""
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        found = {key: value or "" for key, value in attrs}
-        self.ids += [found["id"]] if "id" in found else []
-        self.links += [(tag, found[key]) for key in ("href", "src") if key in found and tag in _LOADING]
-        self.text.append("\n" if tag == "p" else "·")
-        self._heading = found.get("id", "") if re.fullmatch("h[2-6]", tag) else ""
-
-    def handle_data(self, data: str) -> None:
-        if self._heading:
-            self.headings.setdefault(self._heading, data)
-        if not self.cdata_elem:
-            self.text.append(data)
+def _prose(element: Element) -> Iterator[str]:
+    """Seul un paragraphe ouvre une ligne : le texte d’une cellule ou d’un lien peut commencer par `|`."""
+    yield "\n" if element.tag == "p" else "·"
+    if element.tag not in tree.RAW:
+        yield element.text or ""
+    for child in element:
+        yield from _prose(child)
+        yield child.tail or ""
