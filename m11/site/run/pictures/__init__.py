@@ -9,6 +9,6 @@ from m11.site.run.pictures.drawn import Drawn
 
 def read(value: object, *, name: str, docs: Path) -> tuple[Picture, Drawn]:
     """Renvoie la figure `name` et le `drawn` des marques ; un dessin fautif lève une ValueError."""
-    if isinstance(value, scenes.Playable):
+    if hasattr(value, "controls"):
         return scenes.play(value, name, docs)
     return figures.read(value, name)

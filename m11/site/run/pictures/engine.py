@@ -22,7 +22,6 @@ _SURVEY = Path(__file__).with_name("survey.js")
 _TOOLKIT, _TOOLKIT_ADDRESS = Path(__file__).parents[2] / "assets" / "scripts", "../m11/scripts/"
 _IMPORT = re.compile(r"""(?m)^import (\{[^}]*\}) from ["']([^"']+)["'];?""")
 _EXPORT = re.compile(r"(?m)^export (?=(?:function|const|class) (\w+))")
-_UNREAD = re.compile(r"\b(import|export)\b.*")
 _READ = 'écris, en début de ligne, import { … } from "…", export function, export const ou export class'
 # Comme dans un navigateur, importer un nom qui n’est pas exporté est une erreur.
 _STRICTLY = """var strictly = (module) => new Proxy(module, { get(exports, name) {
@@ -83,7 +82,7 @@ def _run(code: str, file: str) -> object:
         if reason.startswith("SyntaxError") and not own:
             line = int(place.rpartition(":")[2])
             where = f"{file}:{line}"
-            if unread := _UNREAD.search(code.split("\n")[line - 1]):
+            if unread := re.search(r"\b(import|export)\b.*", code.split("\n")[line - 1]):
                 reason = f"la construction ne lit pas « {unread[0]} » ; {_READ}"
         raise ValueError(f"{FOLDER}/{where} : {reason.removeprefix('Error: ')}") from None
 

@@ -1,11 +1,11 @@
 """Joue un explorateur : sa scène d’ouverture devient la figure fixe, ses états entrent dans la référence."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from itertools import product
 from math import isfinite, prod
 from pathlib import Path
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,19 +23,10 @@ Json = Any
 """Ce que survey.js renvoie."""
 
 
-@runtime_checkable
-class Playable(Protocol):
-    """Un `Explorer` de m11.explorers.spec, que le site n’importe pas."""
-
-    name: str
-    controls: Sequence[Any]
-    data: Mapping[str, object]
-
-
 class States:
     """Les scènes d’un explorateur, relues à la demande."""
 
-    def __init__(self, explorer: Playable, docs: Path) -> None:
+    def __init__(self, explorer: Any, docs: Path) -> None:
         self.script = docs / engine.FOLDER / f"{explorer.name}.js"
         self.values = {dial.key: _plain(dial.values) for dial in explorer.controls}
         if len(self.values) < len(explorer.controls):
@@ -86,8 +77,8 @@ class States:
         raise ValueError(f"la commande « {key} » ne passe pas par {wanted}")
 
 
-def play(explorer: Playable, name: str, docs: Path) -> tuple[Picture, Drawn]:
-    """Exécute le script dans chaque état contrôlé."""
+def play(explorer: Any, name: str, docs: Path) -> tuple[Picture, Drawn]:
+    """Exécute dans chaque état contrôlé le script d’un `Explorer`, classe que le site n’importe pas."""
     states = States(explorer, docs)
     report = states.survey(states.surveyed)
     answer, _ = engine.call("opening", states.script, f"{states.setting}, {list(states.opening)}")
