@@ -66,7 +66,7 @@ def test_a_student_mends_a_file_in_the_page_and_in_the_spreadsheet(student, tmp_
     X, y, names = m11.read_table(file, "panne", ignore=["id"])
     expected = m11.cross_validate_path(X, y, feature_names=names)
     assert {"durée", MARKUP} <= set(expected.selected())
-    drawing = form.get_by_role("img", name="poids de chaque feature").locator("svg")
+    drawing = form.get_by_role("img", name="poids de chaque feature").locator("svg").first
     assert drawing.bounding_box()["height"] > 100
     assert form.locator(".weights td:nth-child(2)").all_text_contents() == list(expected.selected())
     shown = result.locator("strong").first.inner_text().split()[2]
