@@ -17,6 +17,7 @@ from m11.site.adapters import reader
 from m11.site.publish import wheel
 
 from . import replay, runtime
+from .test_firefox import firefox  # noqa: F401
 
 OFFICIAL = os.environ.get("M11_TEST_PYODIDE") == "official"
 LESSON, EXERCISES = "cours/geometrie/", "pratique/exercices/"
@@ -245,3 +246,18 @@ def test_a_browser_that_cannot_run_python_is_told_the_floor(student, lack):
     assert student.run(block)[0] == "error"
     expect(block.locator(".own-run")).to_contain_text("Safari 16.4")
     expect(block.locator(".own-run")).not_to_contain_text("téléchargement")
+
+
+RUN_A_STARTER = """async () => {
+    const until = async (selector) => {
+        while (!document.querySelector(selector)) await new Promise((wake) => setTimeout(wake, 100));
+        return document.querySelector(selector);
+    };
+    (await until("[data-starter] .primary")).click();
+    return (await until(".own-run[data-state]")).innerText;
+}"""
+
+
+def test_python_runs_in_firefox_too(student, firefox):  # noqa: F811
+    firefox.send("browsingContext.navigate", url=student.base + EXERCISES, wait="complete", **firefox.tab)
+    assert "Pas encore tenté" in firefox.call(RUN_A_STARTER)

@@ -195,7 +195,7 @@ def test_a_draft_follows_its_block_through_the_courses_changes(visit, base, sect
             for code in codes
         )
         script = '<script type="module" src="../assets/m11/scripts/code.js"></script>'
-        body = f'<meta charset="utf-8"><article><h1>Titre</h1>{html}</article>{script}'
+        body = f'<meta charset="utf-8"><article class="md-content"><h1>Titre</h1>{html}</article>{script}'
         page.route(base + "page/", lambda route: route.fulfill(body=body, content_type="text/html"))
         page.goto(base + "page/")
 

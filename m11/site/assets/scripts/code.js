@@ -60,7 +60,7 @@ function refresh() {
     element("p", {}, "Tu as écrit ce code dans un bloc qui n’existe plus, ou qui en montre une autre version."),
     ...leftovers.flatMap(leftover),
   );
-  if (leftovers.length) document.querySelector("article h1").after(attic);
+  if (leftovers.length) document.querySelector(".md-content h1").after(attic);
   else attic.remove();
 }
 

@@ -61,9 +61,10 @@ export function runButton(block, earlier) {
       earlier: Object.fromEntries(earlier.map((other) => [`${other.name} de la page`, codeOf(other)])),
       links: linkedFiles(ran),
     });
-    host.querySelector(".own-run header").after(origin(block, earlier));
+    const note = origin(block, earlier);
+    host.querySelector(".own-run header").after(note);
     const outcome = await running;
-    if (!outcome) return;
+    if (!outcome) return note.remove();
     const { panel, output, figures = [] } = outcome;
     for (const figure of figures) {
       panel.append(element("img", { src: `data:image/png;base64,${figure}`, alt: "Figure tracée par ton code" }));

@@ -49,8 +49,10 @@ async function download(address) {
 }
 
 async function start() {
+  // Sans `indexURL`, Pyodide lit son adresse dans une pile d’appels, ce qui échoue sous Firefox 115.
+  const options = { indexURL: runtime, env: { MPLBACKEND: "agg" } };
   const [pyodide, ...archives] = await Promise.all([
-    import(`${runtime}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ env: { MPLBACKEND: "agg" } })),
+    import(`${runtime}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide(options)),
     ...[runner, wheel].filter(Boolean).map(download),
   ]);
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir: "/cours" });
