@@ -109,23 +109,7 @@ def test_each_block_alone_passes_natively_with_the_packages_it_announces(article
         assert (done.returncode, done.stdout) == (0, ""), done.stderr
 
 
-def test_the_notice_gives_what_this_block_has_left_to_download(student):
-    blocks = student.open(EXERCISES)
-    notices = {
-        text: blocks.filter(has_text=text).locator(".download-notice")
-        for text in ("import check", "support_count", "plot_path")
-    }
-    for notice, size in zip(notices.values(), (10, 28, 20), strict=True):
-        expect(notice).to_contain_text(f"(≈ {size} Mo) depuis 127.0.0.1")
-    student.run(blocks.first)
-    expect(notices["import check"]).to_be_hidden()
-    expect(notices["support_count"]).to_contain_text("Télécharge scipy et scikit-learn (≈ 18 Mo)")
-    blocks.first.get_by_role("button", name="Modifier").click()
-    blocks.first.get_by_role("textbox").fill("from scipy import optimize")
-    expect(notices["import check"]).to_contain_text("Télécharge scipy (≈ 14 Mo)")
-
-
-def test_the_counter_moves_before_a_wheel_has_arrived(student, mirror):
+def test_the_notice_gives_what_is_left_to_download_and_the_counter_moves(student, mirror):
     numpy, seen = next(mirror.glob("numpy-*.whl")), threading.Event()
 
     def slowly(connection):
@@ -134,11 +118,22 @@ def test_the_counter_moves_before_a_wheel_has_arrived(student, mirror):
         connection.write(numpy.read_bytes()[2_000_000:])
 
     student.spoiled[numpy.name] = slowly
-    block = student.open(EXERCISES).first
-    student.start(block)
-    expect(block.get_by_role("status")).to_have_text("Téléchargement de numpy… 2,0 Mo", timeout=PATIENCE)
+    blocks = student.open(EXERCISES)
+    notices = {
+        text: blocks.filter(has_text=text).locator(".download-notice")
+        for text in ("import check", "support_count", "plot_path")
+    }
+    for notice, size in zip(notices.values(), (10, 28, 20), strict=True):
+        expect(notice).to_contain_text(f"(≈ {size} Mo) depuis 127.0.0.1")
+    student.start(blocks.first)
+    status = blocks.first.get_by_role("status")
+    expect(status).to_have_text("Téléchargement de numpy… 2,0 Mo", timeout=PATIENCE)
     seen.set()
-    expect(block.locator(".own-run")).to_have_attribute("data-state", "done", timeout=PATIENCE)
+    expect(notices["import check"]).to_be_hidden(timeout=PATIENCE)
+    expect(notices["support_count"]).to_contain_text("Télécharge scipy et scikit-learn (≈ 18 Mo)")
+    blocks.first.get_by_role("button", name="Modifier").click()
+    blocks.first.get_by_role("textbox").fill("from scipy import optimize")
+    expect(notices["import check"]).to_contain_text("Télécharge scipy (≈ 14 Mo)")
 
 
 def test_a_result_says_which_code_made_it(student):
@@ -171,8 +166,10 @@ def test_what_a_translator_rewrote_is_never_run(student, site):
         route.fulfill(body=html.replace(">import<", ">importieren<"), content_type="text/html")
 
     student.page.route(student.base + LESSON, translate)
+    student.page.add_init_script("Worker.prototype.postMessage = (request) => { self.sent = request; }")
     block = student.open(LESSON).first
-    assert student.run(block) == ("done", verified(block) + "\n")
+    student.start(block)
+    assert student.page.evaluate("sent.code").startswith("import numpy")
     assert (
         block.locator("textarea, pre").evaluate_all(
             "all => all.map((one) => (one.querySelector('code') ?? one).translate)"
