@@ -13,7 +13,7 @@ A, FREE = np.array([[1, 0.3], [0.3, 1.5]]), np.array([2.5, 0.3])
 
 @pytest.fixture
 def play(root):
-    return lambda explorer: read(explorer, None, name="fig", docs=root / "docs")[1]
+    return lambda explorer: read(explorer, name="fig", docs=root / "docs")[1]
 
 
 def test_each_ellipse_is_the_level_set_of_the_exact_contact(play):
