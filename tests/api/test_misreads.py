@@ -247,3 +247,32 @@ def test_reading_takes_less_than_fifteen_times_the_file(cells):
     tracemalloc.stop()
     assert len(table.y) == len(rows)
     assert peak + len(content) < 15 * len(content)
+
+
+@pytest.mark.parametrize("column", ["v", "y"])
+@pytest.mark.parametrize(
+    ("usual", "odd"),
+    [("oui", "ｏｕｉ"), ("élevé", "eleve"), ("l’an", "l'an"), ("cœur", "coeur"), ("a-b", "a b")],
+)
+def test_a_word_typed_another_way_is_no_new_category(column, usual, odd):
+    text = csv(**{"u": [1.5, 2.5] * 3, "y": [0, 1] * 3, column: [usual, "non", odd, "non", usual, "non"]})
+    error = refusal(text)
+    assert (error.column, error.rows) == (column, (4,))
+    assert len(read(text, categories=[column]).X) == 6
+
+
+def test_signs_still_tell_categories_apart():
+    assert len(read(csv(note=["A", "A-", "A+"], y=[0, 1, 0])).names) == 3
+
+
+@pytest.mark.parametrize(
+    ("cells", "options"),
+    [
+        (["12 €", "13 €", "$15"], {}),
+        (["1,250", "2,375", "1,250,000"], {"decimal": ","}),
+        (["oui", "non", "n.d."], {}),
+    ],
+)
+def test_a_cell_of_another_kind_is_named(cells, options):
+    error = refusal(csv(v=cells, y=[0, 1, 0]), **options)
+    assert (error.column, error.rows) == ("v", (4,))

@@ -104,3 +104,11 @@ def test_misuse_of_like_is_explained(first):
     ):
         with pytest.raises(ValueError, match="like"):
             m11.read_table(FIRST.encode(), **options)
+
+
+def test_thousands_pass_to_the_second_file_only_if_the_first_had_some():
+    rows = "v,y\n" + "1.5,a\n2.25,b\n" * 6
+    with pytest.raises(m11.TableError, match="ambigu"):
+        m11.read_table(b"v;y\n1,250;a", like=m11.read_table(rows.encode(), "y"))
+    table = m11.read_table(f'{rows}"1,250.5",a'.encode(), "y")
+    assert m11.read_table(b'v,y\n"1,250",a', like=table).X.tolist() == [[1250]]

@@ -37,6 +37,8 @@ class Attempt:
         self.roles = numbers.usual_roles(self.columns, self.sheet.separator)
         if self.like and self.roles <= self.like._roles:  # Le second fichier ne contredit pas le premier.
             self.roles |= self.like._roles
+        # Des milliers seulement supposés ne passent pas au second fichier.
+        self.proven = {(mark, is_decimal) for mark, is_decimal in self.roles if is_decimal}
         read = {}
         for column in self.columns:
             try:
@@ -56,7 +58,7 @@ class Attempt:
             y = y.astype(int)
         X, names = self._encode(read)
         codings = {name: c for name, c in self.codings.items() if len(c.levels) != 1 or name == self.target}
-        return Table(X, y, names, self.rows, self.target, codings, self.roles, self.readings, self.skipped)
+        return Table(X, y, names, self.rows, self.target, codings, self.proven, self.readings, self.skipped)
 
     def _choose_columns(self, needs_target: bool) -> None:
         self.columns = [column for column in self.columns if not self._reason_to_leave(column)]
@@ -123,7 +125,7 @@ class Attempt:
             if self.like:
                 values.check_like(column, coding)
             cells, roles = numbers.read_numbers(column, self.options["decimal"], self.roles)
-            self.roles |= roles
+            self.proven |= roles
             if suspect:
                 values.check_quantities(column, cells)
         self.readings[name] = described(coding, cells, name == self.target)

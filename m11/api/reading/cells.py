@@ -24,8 +24,8 @@ MEASURE = re.compile(
     r"[-−+]?\d[\d ]*(?:(?:[.,]\d+ ?| )(?:[^\W\d]|[°/€]){1,6}\d?|[kcm]?[gm][²\d]?|°C?|k€|h|min|ans?)"
 )
 CODE = re.compile(r"0\d+")
-VOID = re.compile(r"|\?|NA|<NA>|NaT|#[A-Z/0 ]+[!?]|#N/[AD]|#{3,}|Err ?: ?\d+|(?i:nan|null|n/[ad])")
-PLACEHOLDERS = {"na", "nd", "nc", "n.a.", "n.d.", "none", "-", "–", "—", "."}  # Parmi des nombres seulement.
+VOID = re.compile(r"|\?|NA|<NA>|NaT|#[A-Z/0 ]+[!?]|#N/[AD]|#{3,}|Err ?: ?\d+|(?i:nan|null|n/[ad]|n\.[ad]\.)")
+PLACEHOLDERS = {"na", "nd", "nc", "none", "-", "–", "—", "."}  # Parmi des nombres seulement.
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 
 
@@ -42,6 +42,12 @@ def tidy(text: str) -> str:
 def loosely(name: str) -> str:
     """Écrit un nom de colonne sans ce qui varie d’une saisie à l’autre."""
     return tidy(visible(name)).casefold().replace("’", "'")
+
+
+def plainly(text: str) -> str:
+    """Écrit un texte sans accents, ligatures, traits d’union ni lettres pleine chasse."""
+    letters = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+    return re.sub(r"(?<=\w)[-'’](?=\w)", " ", letters).replace("œ", "oe")
 
 
 def decimal_marks(cell: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import combinations
 
 import numpy as np
 
@@ -34,6 +35,9 @@ def read_numbers(column: Column, decimal: str | None, usual: Roles) -> tuple[Arr
     """Lit des nombres, et dit quel rôle y tient chaque signe. Comme dans le tableur, 12 % vaut 0,12."""
     percents = {shape for shape in column.numbers if "%" in shape}
     _check_alike(column, set(column.numbers) - percents - {"0"}, percents, "mêle pourcentages et nombres")
+    for pair in combinations("€$£", 2):
+        some, others = ({shape for shape in column.numbers if sign in shape} for sign in pair)
+        _check_alike(column, some, others, "mêle deux monnaies")
     roles = _roles(column, decimal, usual)
     dropped = " '’€$£" + "".join(mark for mark, is_decimal in roles if not is_decimal)
     text = re.sub("(?m)^- €$", "0", column.text) if "- €" in column.numbers else column.text
@@ -56,6 +60,9 @@ def _roles(column: Column, decimal: str | None, usual: Roles) -> Roles:
             for mark in ",."
         )
         _check_alike(column, points, commas, "mêle deux façons d’écrire les décimales")
+    if decimal in thousands:
+        grouped = {shape for shape, marks in column.numbers.items() if len(marks) == 1 and decimal in shape}
+        _check_alike(column, grouped, open_shapes, "mêle des milliers et des décimales")
     for mark, other in (",.", ".,"):
         shapes = {shape for shape in open_shapes if mark in shape}
         if shapes and mark not in dict(roles):

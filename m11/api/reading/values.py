@@ -40,7 +40,10 @@ def guess_coding(column: Column, trusted: bool, categorical: bool) -> Coding:
         raise _identifier(column, f"plus de {_COUNTLESS}")
     if not (trusted or codes):
         _check_categories(column)
-    return Coding(tuple(sorted({_level(cell) for cell in set(each(column.text))})))
+    levels = tuple(sorted({_level(cell) for cell in set(each(column.text))}))
+    if not trusted:
+        _check_spellings(column, levels)
+    return Coding(levels)
 
 
 def check_like(column: Column, coding: Coding) -> None:
@@ -121,6 +124,17 @@ def _check_categories(column: Column) -> None:
     else:
         return
     raise column.odd_cells(column.where(odd), f"contient {found}", _as_categories(column))
+
+
+def _check_spellings(column: Column, levels: tuple[str, ...]) -> None:
+    """Refuse deux catégories qui ne sont sans doute que deux façons de taper le même mot."""
+    seen: dict[str, int] = {}
+    for rank, level in enumerate(levels):
+        if (twin := seen.setdefault(cells.plainly(level), rank)) != rank:
+            ranks = read_categories(column, levels)
+            odd = min(ranks == rank, ranks == twin, key=np.count_nonzero)
+            found = "écrit une même catégorie de deux façons {}. Tape-la partout de la même manière."
+            raise column.odd_cells(odd, found, _as_categories(column))
 
 
 def _keeping(column: Column) -> Remedy:
