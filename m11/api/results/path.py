@@ -198,10 +198,8 @@ class LogisticPath(Summarised):
 
     def _cautions(self) -> tuple[str, str]:
         """Cherche une fuite et une valeur aberrante dans la copie de X que garde le problème."""
-        problem, names = self._problem, self.feature_names
-        signs, columns = problem.loss.design[0], problem.loss.design[1:]
-        X = (columns * signs).T * problem.scales + problem.means
-        return suspects.leak(X, signs < 0, names), suspects.glaring(suspects.far_values(X, names))
+        (X, positive), names = self._problem.examples(), self.feature_names
+        return suspects.leak(X, positive, names), suspects.glaring(suspects.far_values(X, names))
 
     def _overview(self, index: int) -> tuple[str, str, str]:
         kept = weights.ranked(self.coefs[index])

@@ -12,11 +12,12 @@ from m11.french import number
 
 FAR, GLARING = 2, 10  # À la première distance, une valeur est suspecte ; à la seconde, toujours signalée.
 _RARE = 0.02  # La part des lignes au-delà de laquelle une valeur n’est plus une exception.
-_MOST_COLUMNS, _UNLIKELY = 10, 1e-3
+_FEW_ROWS = 10  # En dessous, une valeur isolée est un hasard courant.
+_MOST_OUTLIERS, _UNLIKELY = 10, 1e-3
 
 
 class Outlier(NamedTuple):
-    """Une valeur et ses lignes. `distance` est le vide qui l’isole, divisé par l’étendue des autres."""
+    """Des lignes, et la valeur de la pire. `distance` est le vide qui les isole, en étendues des autres."""
 
     distance: float
     feature: str
@@ -33,20 +34,29 @@ class Outlier(NamedTuple):
 
 def far_values(X: Array, names: Sequence[str]) -> list[Outlier]:
     """Liste les valeurs suspectes, en commençant par la pire."""
-    low, high = ends = np.array([X.min(axis=0), X.max(axis=0)])
-    inside = (low < X) & (high > X)
-    varied = inside.any(axis=0)
-    floor = np.where(varied, X.min(axis=0, where=inside, initial=np.inf), low)
-    ceiling = np.where(varied, X.max(axis=0, where=inside, initial=-np.inf), high)
-    gaps = np.array([floor - low, high - ceiling])
-    span = np.where(ceiling > floor, ceiling - floor, gaps.min(axis=0))  # Comme dans 0, 1 et 999.
-    distances, found = gaps / np.where(varied, span, 1), []
-    for k in np.argsort(-distances, axis=None)[:_MOST_COLUMNS]:
-        side, j = divmod(k, len(names))
-        rows = np.flatnonzero(X[:, j] == ends[side, j]).tolist() if distances[side, j] > FAR else []
-        if 0 < len(rows) <= max(1, _RARE * len(X)):
-            found.append(Outlier(distances[side, j], names[j], ends[side, j], rows))
-    return found
+    if len(X) < _FEW_ROWS:
+        return []
+    rare = max(1, int(_RARE * len(X)))
+    places = np.r_[: rare + 1, -rare - 1 : 0]
+    ends = np.array([np.sort(column)[places] for column in X.T])  # Une à une, pour ne pas copier X.
+    lowest, highest = np.hsplit(ends, 2)
+    found = []
+    for sign, distances in ((1, _distances(lowest, highest)), (-1, _distances(-highest, -lowest))):
+        for j in np.flatnonzero(distances.max(axis=1) > FAR):
+            count = distances[j].argmax() + 1
+            rows = np.argsort(-sign * X[:, j], kind="stable")[:count].tolist()
+            found.append(Outlier(distances[j].max(), names[j], X[rows[0], j], rows))
+    return sorted(found, reverse=True)[:_MOST_OUTLIERS]
+
+
+def _distances(lowest: Array, highest: Array) -> Array:
+    """Pour chaque feature, mesure ce qui isole sa plus haute valeur, puis ses deux plus hautes, etc."""
+    falling = np.sort(highest)[:, ::-1]
+    gaps, below = -np.diff(falling), falling[:, 1:]
+    # Les plus basses valeurs peuvent être aberrantes aussi : elles ne comptent que faute d’autre étendue.
+    spans = below - lowest.max(axis=1, keepdims=True)
+    spans = np.where(spans > 0, spans, below - lowest.min(axis=1, keepdims=True))
+    return gaps / np.where(spans > 0, spans, np.inf)
 
 
 def separating(X: Array, positive: np.ndarray, names: Sequence[str]) -> str | None:
@@ -54,9 +64,11 @@ def separating(X: Array, positive: np.ndarray, names: Sequence[str]) -> str | No
     smaller = int(min(positive.sum(), (~positive).sum(), 30))
     if 2 * len(names) / comb(len(X), smaller) > _UNLIKELY:
         return None
-    ones, zeros = X[positive], X[~positive]
-    apart = (ones.max(axis=0) < zeros.min(axis=0)) | (zeros.max(axis=0) < ones.min(axis=0))
-    return names[apart.argmax()] if apart.any() else None
+    for upper in (positive[:, None], ~positive[:, None]):
+        apart = X.min(axis=0, where=upper, initial=np.inf) > X.max(axis=0, where=~upper, initial=-np.inf)
+        if apart.any():
+            return names[apart.argmax()]
+    return None
 
 
 def leak(X: Array, positive: np.ndarray, names: Sequence[str]) -> str:

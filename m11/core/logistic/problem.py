@@ -69,6 +69,16 @@ class Problem:
             else 0.0
         )
 
+    def examples(self) -> tuple[Array, np.ndarray]:
+        """Retrouve X aux arrondis près, et le masque des positifs. Une jumelle annulée y est constante."""
+        signs = self.loss.design[0]
+        X = (self.loss.design[1:] * signs).T
+        X *= self.scales
+        X += self.means
+        noise = _ROUNDING * np.abs(self.means)
+        X[(-noise < X) & (noise > X)] = 0  # Un zéro ne doit pas revenir en 10⁻¹³.
+        return X, signs < 0
+
     def share_out(self, theta: Array) -> Array:
         """Partage le poids de chaque meneuse entre ses jumelles."""
         return theta[self.leaders] * self.shares + 0.0  # Ajouter 0 change −0 en 0.
