@@ -4,19 +4,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from m11 import datasets, exercises
-    from m11.api.estimator import LogisticPathCV
-    from m11.api.reading.doubts import TableError
-    from m11.api.reading.reader import list_columns, read_table
-    from m11.api.reading.table import Table
-    from m11.api.results.cross_validation import CrossValidation, cross_validate_path
-    from m11.api.results.fitting import logistic_path
-    from m11.api.results.path import LogisticPath, PathEvent
-    from m11.api.results.plots import plot_path
-    from m11.api.training import train_logistic
-    from m11.core.adam import Adam
-    from m11.core.geometry import Contact, contact_point
-    from m11.core.logistic.certificate import ConvergenceError
+    from m11 import datasets as datasets
+    from m11 import exercises as exercises
+    from m11.api.estimator import LogisticPathCV as LogisticPathCV
+    from m11.api.reading.doubts import TableError as TableError
+    from m11.api.reading.reader import list_columns as list_columns
+    from m11.api.reading.reader import read_table as read_table
+    from m11.api.reading.table import Table as Table
+    from m11.api.results.cross_validation import CrossValidation as CrossValidation
+    from m11.api.results.cross_validation import cross_validate_path as cross_validate_path
+    from m11.api.results.fitting import logistic_path as logistic_path
+    from m11.api.results.path import LogisticPath as LogisticPath
+    from m11.api.results.plots import plot_path as plot_path
+    from m11.api.training import train_logistic as train_logistic
+    from m11.core.adam import Adam as Adam
+    from m11.core.geometry import Contact as Contact
+    from m11.core.geometry import contact_point as contact_point
+    from m11.core.logistic.certificate import ConvergenceError as ConvergenceError
+    from m11.core.logistic.events import PathEvent as PathEvent
 
 # Chaque nom est chargé à son premier usage : `import m11` reste instantané.
 _HOMES: dict[str, str] = {
@@ -26,7 +31,7 @@ _HOMES: dict[str, str] = {
     "CrossValidation": "m11.api.results.cross_validation",
     "LogisticPath": "m11.api.results.path",
     "LogisticPathCV": "m11.api.estimator",
-    "PathEvent": "m11.api.results.path",
+    "PathEvent": "m11.core.logistic.events",
     "Table": "m11.api.reading.table",
     "TableError": "m11.api.reading.doubts",
     "contact_point": "m11.core.geometry",
@@ -38,26 +43,7 @@ _HOMES: dict[str, str] = {
     "train_logistic": "m11.api.training",
 }
 
-__all__ = [
-    "Adam",
-    "Contact",
-    "ConvergenceError",
-    "CrossValidation",
-    "LogisticPath",
-    "LogisticPathCV",
-    "PathEvent",
-    "Table",
-    "TableError",
-    "contact_point",
-    "cross_validate_path",
-    "datasets",
-    "exercises",
-    "list_columns",
-    "logistic_path",
-    "plot_path",
-    "read_table",
-    "train_logistic",
-]
+__all__ = [*_HOMES, "datasets", "exercises"]
 
 
 def __getattr__(name: str) -> Any:

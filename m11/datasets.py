@@ -1,6 +1,23 @@
 """Les données synthétiques du cours, toutes tirées à partir d’une graine.
 
 Les nombres des leçons dépendent de l’ordre des tirages : ne le change pas.
+
+Examples:
+    >>> from m11 import datasets
+    >>> regions = datasets.memory_regions()
+    >>> regions.X_train.shape, regions.names[3:5]
+    ((3500, 10), ('pic_imminent', 'bruit_1'))
+    >>> datasets.raw_regions().names
+    ('acces', 'depuis_dernier', 'periodique', 'avant_pic')
+    >>> datasets.nine_features().names[4:]
+    ('log_acces', 'log_depuis', 'pic_imminent', 'cadence', 'inactif')
+    >>> datasets.with_noisy_copy().names[-1]
+    'copie'
+    >>> datasets.tilted_cloud().shape
+    (500, 2)
+    >>> X, y, vrais_poids = datasets.orthogonal_design()
+    >>> X.shape, vrais_poids.tolist()
+    ((200, 5), [3.0, -2.0, 1.0, 0.5, 0.0])
 """
 
 from collections.abc import Iterable, Iterator
@@ -64,27 +81,14 @@ class Regions:
 
 
 def tilted_cloud() -> Array:
-    """Renvoie 500 points du plan, étirés dans une direction oblique : le nuage de la PCA.
-
-    Examples:
-        >>> from m11 import datasets
-        >>> datasets.tilted_cloud().shape
-        (500, 2)
-    """
+    """Renvoie 500 points du plan, étirés dans une direction oblique : le nuage de la PCA."""
     cos, sin = np.cos(0.6), np.sin(0.6)
     stretched = _generator(0).normal(scale=(3.0, 0.5), size=(500, 2))
     return stretched @ np.array([[cos, sin], [-sin, cos]]) + (5.0, 2.0)
 
 
 def orthogonal_design() -> tuple[Array, Array, Array]:
-    """Renvoie `X`, `y` et les vrais poids d’une régression où XᵀX / n est l’identité.
-
-    Examples:
-        >>> from m11 import datasets
-        >>> X, y, vrais_poids = datasets.orthogonal_design()
-        >>> X.shape, vrais_poids.tolist()
-        ((200, 5), [3.0, -2.0, 1.0, 0.5, 0.0])
-    """
+    """Renvoie `X`, `y` et les vrais poids d’une régression où XᵀX / n est l’identité."""
     rng, rows = _generator(0), 200
     weights = np.array([3.0, -2.0, 1.0, 0.5, 0.0])
     X = np.sqrt(rows) * np.linalg.qr(rng.standard_normal((rows, weights.size))).Q
@@ -92,13 +96,7 @@ def orthogonal_design() -> tuple[Array, Array, Array]:
 
 
 def raw_regions() -> Regions:
-    """Renvoie les 5 000 régions du fil rouge avec leurs quatre colonnes brutes.
-
-    Examples:
-        >>> from m11 import datasets
-        >>> datasets.raw_regions().names
-        ('acces', 'depuis_dernier', 'periodique', 'avant_pic')
-    """
+    """Renvoie les 5 000 régions du fil rouge avec leurs quatre colonnes brutes."""
     return _draw_regions(_generator(0))
 
 
@@ -107,12 +105,6 @@ def memory_regions(seed: int = 0) -> Regions:
 
     Args:
         seed: La graine des données. Celle du découpage en entraînement et test reste 0.
-
-    Examples:
-        >>> from m11 import datasets
-        >>> regions = datasets.memory_regions()
-        >>> regions.X_train.shape, regions.names[3:5]
-        ((3500, 10), ('pic_imminent', 'bruit_1'))
     """
     return _draw_features(_generator(seed))
 
@@ -122,11 +114,6 @@ def with_noisy_copy(seed: int | None = None) -> Regions:
 
     Args:
         seed: La graine du bruit de la copie. Sans elle, le tirage du fil rouge continue.
-
-    Examples:
-        >>> from m11 import datasets
-        >>> datasets.with_noisy_copy().names[-1]
-        'copie'
     """
     return next(noisy_copies([seed]))
 
@@ -142,13 +129,7 @@ def noisy_copies(seeds: Iterable[int | None]) -> Iterator[Regions]:
 
 
 def nine_features() -> Regions:
-    """Renvoie neuf features de remplacement, dérivées des colonnes brutes (exercice 6).
-
-    Examples:
-        >>> from m11 import datasets
-        >>> datasets.nine_features().names[4:]
-        ('log_acces', 'log_depuis', 'pic_imminent', 'cadence', 'inactif')
-    """
+    """Renvoie neuf features de remplacement, dérivées des colonnes brutes (exercice 6)."""
     raw = raw_regions()
     train, test = (
         np.c_[X, np.log1p(X[:, :2]), _peak_ahead(X), X[:, 0] / (1 + X[:, 1]), X[:, 0] == 0].astype(np.float64)
@@ -184,7 +165,8 @@ def _split(hot: NDArray[np.int64]) -> tuple[np.ndarray, np.ndarray]:
     exact = np.bincount(hot) / len(hot) * size
     quotas, parts = exact.astype(int), exact % 1
     if quotas.sum() < size:
-        quotas[rng.permutation(2)[0] if parts[0] == parts[1] else parts.argmax()] += 1
+        luckier = rng.permutation(2)[0] if parts[0] == parts[1] else parts.argmax()
+        quotas[luckier] += 1
     cold, warm = (rng.permutation(np.flatnonzero(hot == label)) for label in (0, 1))
     train = rng.permutation(np.concatenate([cold[: quotas[0]], warm[: quotas[1]]]))
     return train, rng.permutation(np.concatenate([cold[quotas[0] :], warm[quotas[1] :]]))

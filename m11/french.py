@@ -13,7 +13,7 @@ def number(value: float, spec: str = "g") -> str:
         ('−1,6', '0,000')
     """
     whole, point, decimals = format(value, f"z{spec}").partition(".")
-    return (_GROUPS.sub("\u202f", whole) + (point and ",") + decimals).replace("-", "−")
+    return (_GROUPS.sub("\u202f", whole) + point + decimals).replace(".", ",").replace("-", "−")
 
 
 def count(amount: int, *words: str) -> str:

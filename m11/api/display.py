@@ -8,8 +8,6 @@ from html import escape
 from time import monotonic
 
 PROGRESS_DELAY = 2.0  # En secondes, entre deux affichages.
-
-
 Rows = Sequence[Sequence[str]]
 
 
@@ -53,7 +51,8 @@ def progress(task: str, total: int | None = None) -> Iterator[Callable[[], None]
         nonlocal steps, line, shown_at
         steps += 1
         if monotonic() - shown_at >= PROGRESS_DELAY:
-            line, shown_at = f"{task} : {steps}" + (f"/{total}" if total else ""), monotonic()
+            line = f"{task} : {steps}/{total}" if total else f"{task} : {steps}"
+            shown_at = monotonic()
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
 
     try:

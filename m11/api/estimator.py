@@ -26,12 +26,10 @@ class LogisticPathCV(ClassifierMixin, SelectorMixin, BaseEstimator):
     """`cross_validate_path` en estimateur de scikit-learn : il prédit, et il sélectionne des colonnes.
 
     Il se place dans un `Pipeline`, à la fin ou avant un autre modèle, et se passe à `cross_validate`.
-    Il prédit `classes_[1]`, la plus grande des deux étiquettes.
+    Il prédit `classes_[1]`, la plus grande des deux étiquettes. `Cs`, `l1_ratio` et `standardize` sont ceux
+    de `cross_validate_path`.
 
     Args:
-        Cs: Les valeurs de C à essayer. Par défaut, celles de `cross_validate_path`.
-        l1_ratio: 1 pour L₁, 0 pour L₂, entre les deux pour l’elastic net.
-        standardize: Si vrai, les colonnes sont centrées et réduites dans chaque pli.
         cv: Un nombre de plis, ou un découpeur de scikit-learn, comme `GroupKFold()`.
         rule: `"1se"` pour la règle de l’erreur type, `"min"` pour le minimum.
         random_state: La graine du mélange, quand `cv` est un nombre.
@@ -104,9 +102,8 @@ class LogisticPathCV(ClassifierMixin, SelectorMixin, BaseEstimator):
             raise ValueError(f"{TWO_CLASSES} (Only binary classification is supported. y: {kind}.)")
         names = getattr(self, "feature_names_in_", None) if feature_names is None else feature_names
         examples = read_examples(rows, labels, names)
-        self.result_ = validate(
-            examples, self._splits(examples, labels, groups), self.Cs, self.l1_ratio, self.standardize
-        )
+        splits = self._splits(examples, labels, groups)
+        self.result_ = validate(examples, splits, self.Cs, self.l1_ratio, self.standardize)
         if self.result_._undecided:
             warnings.warn(self.result_.note, stacklevel=2)
         index, (coefs, intercepts) = index_of(self.result_, self.rule), self.result_.path.original_units()
@@ -145,7 +142,8 @@ class LogisticPathCV(ClassifierMixin, SelectorMixin, BaseEstimator):
         """Vérifie les colonnes de X. Si scikit-learn ignore leurs noms, il ne reçoit que leurs valeurs."""
         check_is_fitted(self)
         _screen(X)
-        path, shape = self.result_.path, X.shape if hasattr(X, "shape") else np.asarray(X).shape
+        path = self.result_.path
+        shape = X.shape if hasattr(X, "shape") else np.asarray(X).shape
         names = tuple(getattr(self, "feature_names_in_", path.feature_names))
         header = tuple(map(str, X.columns)) if hasattr(X, "columns") and path._named else None
         if len(shape) == 2:  # scikit-learn reconnaît ce refus à ses mots anglais.

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 import m11
-from m11.api.reading.doubts import Doubt, Remedy, TableError, merged, place, skipping, written
+from m11.api.reading.doubts import Doubt, Remedy, TableError, ignoring, merged, place, skipping, written
 from m11.api.results.suspects import separating
 from m11.api.wording import line, quote, some
 
@@ -47,7 +47,7 @@ def _study(folder: Path, file: str, target: str, remedies: list[dict[str, Any]])
         caution = Doubt(text, outlier.feature, rows, skipping(rows))
     elif feature := separating(table.X, y == cv.path.classes[1], table.names):
         column = feature if feature in table._codings else feature.rpartition(" = ")[0]
-        caution = Doubt(cv.note, column, (), [Remedy("Écarter cette colonne", {"ignore": [column]})])
+        caution = Doubt(cv.note, column, (), [ignoring(column)])
     doubts = [_shown(caution)] if cv.note else []
     if cv._undecided:
         return {"doubts": doubts}
@@ -72,7 +72,7 @@ def _check_classes(table: "m11.Table", y: np.ndarray) -> None:
     frequent = [label for label in classes if counts[label] >= _FOLDS]
     if len(classes) == len(frequent) == 2:
         return
-    odd = np.isin(y, classes[2:] or classes[-1:])
+    odd = np.isin(y, classes[2:] if len(classes) > 2 else classes[-1:])
     rows, remedies = table.rows[odd].tolist(), []
     cited = f"({quote(y[odd][0])} {place(rows)})"
     if len(classes) == 1:

@@ -6,7 +6,6 @@ import numpy as np
 
 
 def quote(value: object) -> str:
-    """Met une valeur entre guillemets."""
     return f"« {value} »"
 
 

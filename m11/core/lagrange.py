@@ -22,7 +22,6 @@ def squared_distance(point: Array, center: Array) -> Array:
 
 
 def distance_gradient(point: Array, center: Array) -> Array:
-    """Renvoie le gradient de `squared_distance`."""
     return 2 * (point - center)
 
 

@@ -28,7 +28,6 @@ class Choice:
 
     @property
     def start(self) -> str:
-        """Le choix d’ouverture."""
         return self.values[0]
 
 

@@ -22,7 +22,7 @@ def kink(z: float, penalty: float) -> Explorer:
 def subgradients(slope: float) -> Explorer:
     """Une droite pivote sur la pointe de la valeur absolue."""
     slider = Slider("s", "Pente s", steps(-1.6, 1.6, 0.1), start=slope)
-    return Explorer("subgradients", controls=(slider,), data={})
+    return Explorer("subgradients", controls=(slider,))
 
 
 def rising_penalty(z: Array, penalty: float) -> Explorer:

@@ -112,9 +112,8 @@ def draw_validation(
         below = label == "minimum" and side == "right" and error > _VISIBLE_ERROR
         top = low + (0.045 if below else level) * (high - low)
         words = (", " if below else "\n").join([text, f"C = {number(C, '.2g')}"])
-        shift = offset_copy(
-            axes.transData, axes.get_figure(root=True), 4 if side == "left" else -4, 0, "points"
-        )
+        gap = 4 if side == "left" else -4
+        shift = offset_copy(axes.transData, axes.get_figure(root=True), gap, 0, "points")
         style.curve(axes, [(C, means[index]), (C, top)], color, lw=1, ls=":", scaley=False)
         style.dot(axes, (C, means[index]), color, label, marker)
         style.write(axes, (C, top), words, color, side, transform=shift)
@@ -131,7 +130,9 @@ def _by_prominence(coefs: Array) -> list[int]:
 def _those_that_fit(candidates: list[int], names: Sequence[str], lines: int) -> dict[int, str]:
     """Renvoie le texte des premières étiquettes, tant qu’elles tiennent en `lines` lignes."""
     texts = {}
-    for j in candidates if len(candidates) <= _MOST_LABELS else candidates[: _MOST_LABELS - 2]:
+    if len(candidates) > _MOST_LABELS:
+        candidates = candidates[: _MOST_LABELS - 2]
+    for j in candidates:
         text = _wrap(names[j])
         if text.count("\n") < lines:
             texts[j] = text
@@ -206,7 +207,8 @@ def _wrap(name: str) -> str:
     if _width(name) <= _WIDEST_LABEL:
         return name
     fits = max(1, int(len(name) * _WIDEST_LABEL / _width(name)))
-    cut = max(name.rfind(separator, fits // 3, fits) for separator in " _-") + 1 or fits
+    last = max(name.rfind(separator, fits // 3, fits) for separator in " _-")
+    cut = last + 1 if last >= 0 else fits
     return f"{name[:cut].rstrip()}\n{_wrap(name[cut:])}"
 
 

@@ -27,7 +27,8 @@ def canvas(
     xlabel: str, ylabel: str, *, height: int = 270, title: str = "", left: int = 52, right: int = 12
 ) -> tuple[Figure, Axes]:
     """Crée une figure à un seul repère, haute de `height` points, dont `left` et `right` sont les marges."""
-    bottom, top = 44, 28 if title else 10
+    bottom = 44
+    top = 28 if title else 10
     figure = Figure(figsize=(WIDTH / 72, height / 72))
     box = (left / WIDTH, bottom / height, 1 - (left + right) / WIDTH, 1 - (bottom + top) / height)
     axes = figure.add_axes(box)
@@ -72,5 +73,4 @@ def curve(axes: Axes, points: ArrayLike, color: str, label: str = "", **options:
 
 
 def dot(axes: Axes, at: ArrayLike, color: str = INK, label: str = "", marker: str = "o") -> None:
-    """Marque un point."""
     curve(axes, np.atleast_2d(at), color, label, marker=marker, ms=7, mew=1.8, ls="", zorder=5)

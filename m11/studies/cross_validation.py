@@ -36,26 +36,19 @@ def held_out_losses(
     Cs: Array,
 ) -> Array:
     """Renvoie la log-loss de chaque pli (en lignes) pour chaque C, apprise sans ce pli, comme `whole`."""
-
-    def score(train: np.ndarray, test: np.ndarray) -> Array:
+    losses = np.zeros((len(splits), len(Cs)))
+    for fold, (train, test) in enumerate(splits):
         problem = Problem(X.take(train, axis=0), positive[train], whole.l1_ratio, whole.standardize)
         thetas, _ = trace(problem, Cs, tick)
-        total = np.zeros(len(Cs))
         for rows in (test[block] for block in blocks(len(test))):
-            total += len(rows) * log_loss(
-                np.where(positive[rows], 1.0, -1.0) * problem.scores(thetas, X[rows])
-            )
-        return total / len(test)
-
-    return np.array([score(train, test) for train, test in splits])
+            margins = np.where(positive[rows], 1.0, -1.0) * problem.scores(thetas, X[rows])
+            losses[fold] += len(rows) / len(test) * log_loss(margins)
+        del problem  # Sa copie de X laisse la place à celle du pli suivant.
+    return losses
 
 
 def extend(Cs: Array, evaluate: Callable[[Array], Array], reach: float) -> tuple[Array, Array]:
-    """Prolonge une grille géométrique jusqu’à `reach`, et tant que la perte baisse à son bord.
-
-    Returns:
-        La grille, et ce qu’`evaluate` y donne.
-    """
+    """Renvoie la grille prolongée (jusqu’à `reach`, puis tant que la perte baisse), et ses pertes."""
     losses, ratio, longest = evaluate(Cs), Cs[1] / Cs[0], len(Cs) + _MOST_POINTS
     # Chaque rallonge refait le chemin depuis zéro : la première va donc d’un trait jusqu’à `reach`.
     missing = np.log(max(reach / Cs[-1], 1)) / np.log(ratio)

@@ -28,7 +28,7 @@ class Matrix(NamedTuple):
     @property
     def names(self) -> tuple[str, ...]:
         """Le nom des colonnes : x0, x1… à défaut."""
-        return self.header or tuple([f"x{j}" for j in range(self.values.shape[1])])
+        return self.header or tuple(f"x{j}" for j in range(self.values.shape[1]))
 
 
 def read_matrix(X: Any, names: Sequence[str] | None = None) -> Matrix:
@@ -72,10 +72,12 @@ def check_columns(header: Sequence[str] | None, width: int, names: Sequence[str]
     """Vérifie que des colonnes sont celles de l’entraînement : par leurs noms, sinon par leur nombre."""
     if header and header != names:
         missing, extra = Counter(names) - Counter(header), Counter(header) - Counter(names)
-        causes = [
-            f"{cause} {some(list(c))}" for cause, c in (("il manque", missing), ("en trop,", extra)) if c
-        ]
-        cause = " ; ".join(causes) or f"leur ordre a changé ; range-les ainsi : {some(names, 30)}"
+        causes = [f"il manque {some(list(missing))}"] if missing else []
+        if extra:
+            causes.append(f"en trop, {some(list(extra))}")
+        if not causes:
+            causes.append(f"leur ordre a changé ; range-les ainsi : {some(names, 30)}")
+        cause = " ; ".join(causes)
         raise ValueError(f"Les colonnes de X ne sont pas celles de l’entraînement : {cause}.")
     if width != len(names):
         raise ValueError(
@@ -85,7 +87,7 @@ def check_columns(header: Sequence[str] | None, width: int, names: Sequence[str]
 
 
 def check_shape(shape: tuple[int, ...]) -> None:
-    """Vérifie qu’un tableau a deux dimensions, et une taille raisonnable."""
+    """Refuse un tableau vide, trop grand, ou qui n’a pas deux dimensions."""
     if 0 in shape:
         raise ValueError(f"X est vide : sa forme est {shape}.")
     if len(shape) != 2:
@@ -146,11 +148,11 @@ def _check_numbers(name: str, column: np.ndarray) -> None:
 
 
 def _bad_cell(name: str, row: int, value: Any) -> str:
+    advice = "Retire la ligne ou remplace la valeur."
     if is_missing(value):
-        found, advice = "une valeur manquante (NaN)", "Retire la ligne ou remplace la valeur."
+        found = "une valeur manquante (NaN)"
     elif isinstance(value, float):
         found = "une valeur infinie" if np.isinf(value) else f"une valeur démesurée ({number(value)})"
-        advice = "Retire la ligne ou remplace la valeur."
     elif isinstance(value, str) and _WRITTEN_NUMBER.fullmatch(value):
         found = f"un nombre écrit comme du texte ({quote(value)})"
         advice = 'Convertis la colonne. Avec des virgules décimales : pd.read_csv(…, sep=";", decimal=",").'

@@ -32,7 +32,6 @@ def read_grid(Cs: Any, columns: int) -> Array:
 
 
 def read_l1_ratio(l1_ratio: Any) -> float:
-    """Lit la part de L₁ dans la pénalité."""
     if not (isinstance(l1_ratio, Real) and 0 <= float(l1_ratio) <= 1):
         raise ValueError(f"l1_ratio doit être un nombre entre 0 (L₂) et 1 (L₁), pas {quote(l1_ratio)}.")
     return float(l1_ratio)

@@ -38,7 +38,7 @@ class Attempt:
         if self.like and self.roles <= self.like._roles:  # Le second fichier ne contredit pas le premier.
             self.roles |= self.like._roles
         # Des milliers seulement supposés ne passent pas au second fichier.
-        self.proven = {(mark, is_decimal) for mark, is_decimal in self.roles if is_decimal}
+        self.proven: numbers.Roles = {(mark, is_decimal) for mark, is_decimal in self.roles if is_decimal}
         read = {}
         for column in self.columns:
             try:

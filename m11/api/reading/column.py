@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, compress, islice
@@ -11,7 +11,7 @@ from itertools import chain, compress, islice
 import numpy as np
 
 from m11.api.reading import cells
-from m11.api.reading.doubts import Doubt, Remedy, TableError, place, skipping
+from m11.api.reading.doubts import Doubt, Remedy, TableError, ignoring, place, skipping
 from m11.api.wording import quote
 
 FEW_ROWS = 10  # En dessous, ce qui trahit un identifiant ou un total peut être un hasard.
@@ -46,7 +46,6 @@ class Column:
 
     @property
     def empty(self) -> bool:
-        """Vrai si aucune cellule n’est remplie."""
         return len(self.text) == len(self.rows)
 
     def count(self, shapes: Collection[str]) -> int:
@@ -63,19 +62,20 @@ class Column:
         batches = iter(lambda: list(islice(remaining, 4096)), [])
         return replace(self, text="".join("\n".join(batch) + "\n" for batch in batches), rows=rows)
 
-    def refusal(self, faulty: np.ndarray, found: str, *remedies: Remedy) -> TableError:
-        """Cite dans `found` la première cellule marquée. Le dernier remède est d’écarter la colonne."""
+    def refusal(
+        self, faulty: np.ndarray, found: str, before: Sequence[Remedy], after: Sequence[Remedy] = ()
+    ) -> TableError:
+        """Cite dans `found` la première cellule marquée. Écarter la colonne est toujours proposé."""
         rows, cell = array("i", self.rows[faulty].tobytes()), next(compress(each(self.text), faulty))
-        cited = f"({quote(cell) if cell else 'cellule vide'} {place(rows[:1] if faulty.all() else rows)})"
+        shown = quote(cell) if cell else "cellule vide"
+        cited = f"({shown} {place(rows[:1] if faulty.all() else rows)})"
         text = f"La colonne {quote(self.name)} {found.replace('{}', cited, 1)}"
-        ignore = Remedy("Écarter cette colonne", {"ignore": [self.name]})
-        return TableError(text, [Doubt(text, self.name, rows, [*remedies, ignore])])
+        return TableError(text, [Doubt(text, self.name, rows, [*before, ignoring(self.name), *after])])
 
     def odd_cells(self, faulty: np.ndarray, found: str, *others: Remedy) -> TableError:
         """Comme `refusal`, en proposant d’écarter les lignes si elles sont rares, sinon la colonne."""
         by_row = skipping(self.rows[faulty]) if 2 * faulty.sum() <= len(faulty) else []
-        (doubt,) = self.refusal(faulty, found, *by_row).doubts
-        return TableError(doubt.text, [doubt._replace(remedies=[*doubt.remedies, *others])])
+        return self.refusal(faulty, found, by_row, others)
 
 
 def each(text: str) -> Iterator[str]:

@@ -65,6 +65,10 @@ def merged(options: Options, additions: Iterable[Options]) -> Options:
     return options
 
 
+def ignoring(column: str) -> Remedy:
+    return Remedy("Écarter cette colonne", {"ignore": [column]})
+
+
 def skipping(rows: Collection[int], most: int = 20) -> list[Remedy]:
     """Propose d’écarter des lignes, si elles sont assez peu pour être citées."""
     label = "Écarter ces lignes" if len(rows) > 1 else "Écarter cette ligne"

@@ -70,7 +70,7 @@ def _roles(column: Column, decimal: str | None, usual: Roles) -> Roles:
             if len(possible) != 1:
                 found = "contient un nombre ambigu {}. Des décimales, ou des milliers ?"
                 choices = [Remedy(_DECIMALS[choice], {"decimal": choice}) for choice in (mark, other)]
-                raise column.refusal(column.where(shapes), found, *choices)
+                raise column.refusal(column.where(shapes), found, choices)
             roles |= possible
     return roles
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from m11.api.reading.attempt import Attempt
 from m11.api.reading.cells import loosely, tidy
-from m11.api.reading.doubts import Doubt, Options, TableError, merged, written
+from m11.api.reading.doubts import Doubt, Options, TableError, ignoring, merged, written
 from m11.api.reading.sheet import File, Spreadsheet, read_sheet
 from m11.api.reading.table import Table
 from m11.api.wording import quote, some
@@ -124,7 +124,7 @@ def _allowed(doubt: Doubt, target: str, like: Table | None) -> Doubt:
     """Retire les remèdes sans objet : on n’écarte pas la cible, et `like` fixe les colonnes."""
     if like:
         return doubt._replace(remedies=[r for r in doubt.remedies if _BY_COLUMN.isdisjoint(r.options)])
-    return doubt._replace(remedies=[r for r in doubt.remedies if r.options != {"ignore": [target]}])
+    return doubt._replace(remedies=[r for r in doubt.remedies if r != ignoring(target)])
 
 
 def _find(sheet: Spreadsheet, wanted: Sequence[str]) -> list[str]:
@@ -133,7 +133,7 @@ def _find(sheet: Spreadsheet, wanted: Sequence[str]) -> list[str]:
     spellings = {loosely(name): name for name in names} | {name: name for name in names}
     found = []
     for name in [wanted] if isinstance(wanted, str) else map(str, wanted):
-        match = spellings.get(tidy(name)) or spellings.get(loosely(name))
+        match = spellings.get(tidy(name), spellings.get(loosely(name)))
         if not match:
             header = f"L’en-tête, ligne {sheet.header_row}, nomme {some(names, 30)}."
             raise TableError(f"Aucune colonne ne s’appelle {quote(name)}. {header}")

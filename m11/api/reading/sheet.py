@@ -67,9 +67,13 @@ def read_sheet(file: File, expected: Collection[str] = ()) -> Spreadsheet:
             texts[j] += _joined(cells[1:]).encode()
     rows, columns = np.array(numbers), []
     for j, cell in enumerate(header):
-        name = tidy(cell) if tidy(cell) in expected else spellings.get(loosely(cell), tidy(cell))
-        if name or texts[j].strip():
-            columns.append(Column(name or f"colonne {_letters(j)}", texts[j].decode(), rows, bool(name)))
+        name = tidy(cell)
+        if name not in expected:
+            name = spellings.get(loosely(name), name)
+        if name:
+            columns.append(Column(name, texts[j].decode(), rows, headed=True))
+        elif texts[j].strip():
+            columns.append(Column(f"colonne {_letters(j)}", texts[j].decode(), rows, headed=False))
     sheet = Spreadsheet(columns, rows, separator, header_row, overlong)
     _check_header(sheet, known=bool(expected))
     return sheet

@@ -60,8 +60,10 @@ def described(coding: Coding, values: np.ndarray, is_target: bool) -> str:
     if not levels:
         kind = "pourcentages, lus" if coding.percent else "nombres"
         text = f"{kind} de {number(values.min(), '.10g')} à {number(values.max(), '.10g')}"
-    elif is_target or len(levels) > 2:
-        text = some(levels, 6, str) if is_target else f"{len(levels)} catégories : {some(levels, 6, str)}"
+    elif is_target:
+        text = some(levels, 6, str)
+    elif len(levels) > 2:
+        text = f"{len(levels)} catégories : {some(levels, 6, str)}"
     elif len(levels) == 2:
         text = f"1 pour {quote(levels[1])}, 0 pour {quote(levels[0])}"
     else:

@@ -35,5 +35,6 @@ def _chance(value: float, others: Array, slack: float) -> float:
     for decimals in range(10):
         unit = 10.0**-decimals
         if abs(value - total / len(others)) <= unit / 2 and abs(value - round(value, decimals)) < 1e-12:
-            return 1 if np.mean(others == value) > 0.1 else unit / max(others.std(), unit)
+            common = np.mean(others == value) > 0.1
+            return 1 if common else unit / max(others.std(), unit)
     return 0 if np.isclose(value, total / len(others), rtol=1e-8, atol=0) and others.std() else 1

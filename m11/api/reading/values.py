@@ -41,7 +41,7 @@ def guess_coding(column: Column, trusted: bool, categorical: bool) -> Coding:
     if not (trusted or codes):
         _check_categories(column)
     levels = tuple(sorted({_level(cell) for cell in set(each(column.text))}))
-    if not trusted:
+    if not trusted and len(levels) <= MAX_CATEGORIES:
         _check_spellings(column, levels)
     return Coding(levels)
 
@@ -74,7 +74,7 @@ def gap_refusal(column: Column, advice: str = "") -> TableError:
         remedies.append(Remedy("Le vide veut dire « non »", {"keep": [column.name]}))
     elif not advice and 2 * gaps.sum() <= len(gaps):
         remedies.append(Remedy("Écarter les lignes incomplètes", {"skip_incomplete": True}))
-    return column.refusal(gaps, f"n’a pas de valeur {{}}. {advice or 'Complète-la.'}", *remedies)
+    return column.refusal(gaps, "n’a pas de valeur {}. " + (advice or "Complète-la."), remedies)
 
 
 def with_blanks_named(column: Column, coding: Coding | None) -> Column:

@@ -142,15 +142,11 @@ def cross_validate_path(
     pli est prédit par un chemin appris sans lui, standardisation comprise. Le même C sert dans
     chaque pli, comme dans `LogisticRegressionCV`.
 
+    `X`, `y`, `l1_ratio`, `standardize`, `feature_names` et `positive` sont ceux de `logistic_path`.
+
     Args:
-        X: Une ligne pour chaque exemple, comme pour `logistic_path`.
-        y: Deux étiquettes distinctes.
         Cs: Les valeurs de C à essayer. Par défaut, celles de `logistic_path`, prolongées tant que la
             perte de validation baisse.
-        l1_ratio: 1 pour L₁, 0 pour L₂, entre les deux pour l’elastic net.
-        standardize: Si vrai, les colonnes sont centrées et réduites dans chaque pli.
-        feature_names: Le nom de chaque colonne, par exemple le `names` de `read_table`.
-        positive: La classe à prédire. Par défaut, la dernière une fois les deux triées : lis `classes`.
         folds: Le nombre de plis.
         seed: La graine du mélange.
 
@@ -170,9 +166,8 @@ def cross_validate_path(
     """
     examples = read_examples(X, y, feature_names, positive)
     check_folds(folds, seed, examples)
-    return validate(
-        examples, study.stratified_folds(examples.positive, folds, seed), Cs, l1_ratio, standardize
-    )
+    splits = study.stratified_folds(examples.positive, folds, seed)
+    return validate(examples, splits, Cs, l1_ratio, standardize)
 
 
 def validate(
@@ -193,8 +188,9 @@ def validate(
             else:
                 losses = evaluate(splits, grid)
             curve, far = study.choose(grid, losses), suspects.far_values(X, names)
-            others = study.without(splits, [row for outlier in far for row in outlier.rows], positive)
-            decisive = far and others and study.differ(curve, study.choose(grid, evaluate(others, grid)))
+            far_rows = [row for outlier in far for row in outlier.rows]
+            others = study.without(splits, far_rows, positive) if far else []
+            decisive = bool(others) and study.differ(curve, study.choose(grid, evaluate(others, grid)))
         path = fit(examples, problem, grid)
     if decisive:
         note = f"{far[0]} Elle décide de la courbe de validation : on ne peut rien en conclure."

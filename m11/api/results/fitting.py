@@ -76,7 +76,8 @@ def pose(
     """Lit les options ; renvoie le problème à résoudre et sa grille de C."""
     X = examples.matrix.values
     problem = Problem(X, examples.positive, read_l1_ratio(l1_ratio), standardize)
-    return problem, default_grid(problem) if Cs is None else read_grid(Cs, X.shape[1])
+    grid = default_grid(problem) if Cs is None else read_grid(Cs, X.shape[1])
+    return problem, grid
 
 
 def fit(examples: Examples, problem: Problem, grid: Array) -> LogisticPath:

@@ -14,7 +14,7 @@ from m11.api.results import suspects, weights
 from m11.api.results.threads import one_thread
 from m11.api.wording import quote
 from m11.arrays import Array
-from m11.core.logistic.events import find_events
+from m11.core.logistic.events import PathEvent, find_events
 from m11.core.logistic.loss import blocks, sigmoid
 from m11.core.logistic.problem import Problem
 from m11.french import number
@@ -23,23 +23,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _POINTS_SHOWN = 11
-
-
-@dataclass(frozen=True)
-class PathEvent:
-    """L’entrée d’une feature dans le modèle, ou sa sortie, quand C augmente.
-
-    Attributes:
-        feature: Le nom de la colonne.
-        C: La valeur exacte de C où son poids quitte zéro, ou y revient.
-        enters: Vrai pour une entrée, faux pour une sortie.
-        column: Le rang de la colonne, à partir de 0.
-    """
-
-    feature: str
-    C: float
-    enters: bool
-    column: int
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,6 +40,19 @@ class LogisticPath(Summarised):
             l’objectif divisé par nC (perte moyenne). Il ne dépasse jamais 10⁻⁸.
         feature_names: Le nom des colonnes, ou x0, x1… si X n’en avait pas.
         classes: Les deux étiquettes : la négative, puis la positive, celle que le modèle prédit.
+
+    Examples:
+        >>> import m11
+        >>> regions = m11.datasets.memory_regions()
+        >>> X, y = regions.X_train, regions.y_train
+        >>> path = m11.logistic_path(X, y, [0.04, 1], feature_names=regions.names)
+        >>> list(path.selected(0))
+        ['log_acces', 'depuis_dernier', 'pic_imminent']
+        >>> first = path.events()[0]
+        >>> first.feature, round(first.C, 6), first.enters
+        ('log_acces', 0.001298, True)
+        >>> path.predict_proba(regions.X_test).shape
+        (2, 1500)
     """
 
     Cs: Array
@@ -78,13 +74,6 @@ class LogisticPath(Summarised):
 
         Args:
             index: La place du point dans `Cs`.
-
-        Examples:
-            >>> import m11
-            >>> regions = m11.datasets.memory_regions()
-            >>> path = m11.logistic_path(regions.X_train, regions.y_train, 0.04, feature_names=regions.names)
-            >>> list(path.selected(0))
-            ['log_acces', 'depuis_dernier', 'pic_imminent']
         """
         return {self.feature_names[j]: float(self.coefs[index, j]) for j in weights.ranked(self.coefs[index])}
 
@@ -96,18 +85,8 @@ class LogisticPath(Summarised):
         Si des colonnes redondantes laissent plusieurs solutions, il en suit une, qui peut différer de
         celle de `coefs`.
 
-        Returns:
-            Les événements, par C croissant.
-
         Raises:
             ConvergenceError: Si un point intermédiaire ne peut pas être certifié.
-
-        Examples:
-            >>> import m11
-            >>> regions = m11.datasets.memory_regions()
-            >>> first = m11.logistic_path(regions.X_train, regions.y_train).events()[0]
-            >>> first.feature, round(first.C, 6), first.enters
-            ('x0', 0.001298, True)
         """
         return self._events
 
@@ -115,8 +94,8 @@ class LogisticPath(Summarised):
     def _events(self) -> tuple[PathEvent, ...]:
         found = []
         with one_thread(), progress("Entrées et sorties") as tick:
-            for column, C, enters in find_events(self._problem, float(self.Cs.max())):
-                found.append(PathEvent(self.feature_names[column], C, enters, int(column)))
+            for event in find_events(self._problem, float(self.Cs.max()), self.feature_names):
+                found.append(event)
                 tick()
         return tuple(found)
 
@@ -132,13 +111,6 @@ class LogisticPath(Summarised):
         Raises:
             ValueError: Si X est illisible, si ses colonnes diffèrent de celles de l’entraînement, ou si
                 le résultat dépasse 100 millions de valeurs.
-
-        Examples:
-            >>> import m11
-            >>> regions = m11.datasets.memory_regions()
-            >>> path = m11.logistic_path(regions.X_train, regions.y_train, [0.01, 1])
-            >>> path.predict_proba(regions.X_test).shape
-            (2, 1500)
         """
         rows = read_new_rows(X, self.feature_names, self._named)
         check_result_size(len(self.Cs), len(rows), "lignes", "Prédis X par morceaux.")
@@ -183,18 +155,16 @@ class LogisticPath(Summarised):
         ratio, count = self._problem.l1_ratio, len(self.Cs)
         penalty = {1.0: "L₁", 0.0: "L₂"}.get(ratio, f"elastic net (l1_ratio = {number(ratio)})")
         shape = " × ".join(number(size, ".0f") for size in (self._problem.loss.rows, self.coefs.shape[1]))
-        shown = [round(k) for k in np.linspace(0, count - 1, min(count, _POINTS_SHOWN))]
-        overview = [("C", "Poids non nuls", "Les trois plus forts"), *map(self._overview, shown)]
-        model = {f"C = {number(self.Cs[0], '.3g')}": self.coefs[0]}
         footer = f"Plus grand résidu KKT : {number(self.kkt_residuals.max(), '.1e')}."
-        if count > 1:
+        if count == 1:
+            model = {f"C = {number(self.Cs[0], '.3g')}": self.coefs[0]}
+            table = weights.listing(model, self.feature_names, complete=ratio > 0)
+        else:
+            shown = [round(k) for k in np.linspace(0, count - 1, min(count, _POINTS_SHOWN))]
+            table = [("C", "Poids non nuls", "Les trois plus forts"), *map(self._overview, shown)]
             footer += f"\nValeurs de C affichées : {len(shown)} sur {count}. selected(k) détaille le point k."
-        return (
-            f"Chemin logistique {penalty}, X de taille {shape}\n{predicted_class(self)}",
-            overview if count > 1 else weights.listing(model, self.feature_names, complete=ratio > 0),
-            footer,
-            *self._cautions(),
-        )
+        heading = f"Chemin logistique {penalty}, X de taille {shape}\n{predicted_class(self)}"
+        return heading, table, footer, *self._cautions()
 
     def _cautions(self) -> tuple[str, str]:
         """Cherche une fuite et une valeur aberrante dans la copie de X que garde le problème."""
@@ -203,11 +173,8 @@ class LogisticPath(Summarised):
 
     def _overview(self, index: int) -> tuple[str, str, str]:
         kept = weights.ranked(self.coefs[index])
-        return (
-            number(self.Cs[index], ".3g"),
-            number(len(kept)),
-            ", ".join(self.feature_names[j] for j in kept[:3]),
-        )
+        strongest = ", ".join(self.feature_names[j] for j in kept[:3])
+        return number(self.Cs[index], ".3g"), number(len(kept)), strongest
 
 
 def predicted_class(path: LogisticPath) -> str:

@@ -42,7 +42,7 @@ def far_values(X: Array, names: Sequence[str]) -> list[Outlier]:
     lowest, highest = np.hsplit(ends, 2)
     found = []
     for sign, distances in ((1, _distances(lowest, highest)), (-1, _distances(-highest, -lowest))):
-        for j in np.flatnonzero(distances.max(axis=1) > FAR):
+        for j in np.flatnonzero(distances.max(axis=1) > FAR).tolist():
             count = distances[j].argmax() + 1
             rows = np.argsort(-sign * X[:, j], kind="stable")[:count].tolist()
             found.append(Outlier(distances[j].max(), names[j], X[rows[0], j], rows))

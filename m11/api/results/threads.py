@@ -6,21 +6,21 @@ se règle pas en cours de route : il lit `VECLIB_MAXIMUM_THREADS` au lancement.
 """
 
 import sys
-from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from functools import cache, partial
+from functools import cache
 from importlib.util import find_spec
+from typing import Any
 
 
 def one_thread() -> AbstractContextManager[object]:
     """Limite BLAS à un fil, le temps d’un bloc `with`."""
-    return _limiter()()
+    if sys.platform == "emscripten" or not find_spec("threadpoolctl"):  # Un navigateur n’a qu’un fil.
+        return nullcontext()
+    return _blas().limit(limits=1)
 
 
 @cache
-def _limiter() -> Callable[[], AbstractContextManager[object]]:
-    if sys.platform == "emscripten" or not find_spec("threadpoolctl"):  # Un navigateur n’a qu’un fil.
-        return nullcontext
+def _blas() -> Any:
     from threadpoolctl import ThreadpoolController
 
-    return partial(ThreadpoolController().select(user_api="blas").limit, limits=1)
+    return ThreadpoolController().select(user_api="blas")

@@ -35,10 +35,8 @@ def certify(C: float, residual: float, cause: str = _TOO_FLAT) -> float:
 
 def certify_raw(X: Array, positive: np.ndarray, l1_ratio: float, Cs: Array, thetas: Array) -> Array:
     """Certifie, sur les colonnes brutes elles-mêmes, des solutions exprimées dans leurs unités."""
-    loss, unit = (
-        Loss.logistic(transposed(X), positive),
-        Penalty.elastic_net(l1_ratio, np.r_[0, np.ones(X.shape[1])]),
-    )
+    loss = Loss.logistic(transposed(X), positive)
+    unit = Penalty.elastic_net(l1_ratio, np.r_[0, np.ones(X.shape[1])])
     residuals = []
     for C, theta in zip(Cs.tolist(), thetas, strict=True):
         residual = unit.times(1 / (loss.rows * C)).residual(loss.at(theta))

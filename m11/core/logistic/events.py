@@ -5,7 +5,8 @@ derrière : c’est la méthode de Newton, appliquée à λ. Un poids qui plong
 pas sur lui, même s’il revient aussitôt. Aucune grille n’intervient.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
@@ -31,12 +32,21 @@ _FRESH = 0.003  # La tangente garde sa courbure tant que λ n’a pas bougé de 
 _PROHIBITIVE = 10  # Un seuil infranchissable : sur des colonnes réduites, aucun gradient ne dépasse 1.
 
 
-class Event(NamedTuple):
-    """La colonne `column` entre dans le modèle, ou en sort, en C."""
+@dataclass(frozen=True)
+class PathEvent:
+    """L’entrée d’une feature dans le modèle, ou sa sortie, quand C augmente.
 
-    column: int
+    Attributes:
+        feature: Le nom de la colonne.
+        C: La valeur exacte de C où son poids quitte zéro, ou y revient.
+        enters: Vrai pour une entrée, faux pour une sortie.
+        column: Le rang de la colonne, à partir de 0.
+    """
+
+    feature: str
     C: float
     enters: bool
+    column: int
 
 
 class _Knot(NamedTuple):
@@ -54,7 +64,7 @@ class _Knot(NamedTuple):
     above: float
 
 
-def find_events(problem: Problem, last_C: float) -> Iterator[Event]:
+def find_events(problem: Problem, last_C: float, names: Sequence[str]) -> Iterator[PathEvent]:
     """Énumère les événements par C croissant, jusqu’à `last_C`. Sous L₂ pure, il n’y en a pas."""
     if problem.l1_ratio == 0 or problem.steepest == 0:
         return
@@ -64,9 +74,8 @@ def find_events(problem: Problem, last_C: float) -> Iterator[Event]:
     beyond = None  # Un point déjà visité, trop loin derrière l’événement cherché.
     while here.strength > end:
         strength = _next_strength(here, beyond, end)
-        probe = walker.visit(
-            strength, here.theta + (strength - here.strength) * here.tangent, here.signs != 0
-        )
+        guess = here.theta + (strength - here.strength) * here.tangent
+        probe = walker.visit(strength, guess, here.signs != 0)
         if not probe.waiting.any() and np.array_equal(probe.signs, here.signs):
             here = probe
         elif strength < here.strength * (1 - 4 * _GAP):
@@ -78,9 +87,9 @@ def find_events(problem: Problem, last_C: float) -> Iterator[Event]:
             before, after = here.signs[problem.leaders[1:]], probe.signs[problem.leaders[1:]]
             for column in np.flatnonzero(before != after).tolist():
                 if before[column]:
-                    yield Event(column, C, enters=False)
+                    yield PathEvent(names[column], C, enters=False, column=column)
                 if after[column]:
-                    yield Event(column, C, enters=True)
+                    yield PathEvent(names[column], C, enters=True, column=column)
             here, beyond = probe, None
 
 
@@ -92,11 +101,9 @@ def _next_strength(here: _Knot, beyond: _Knot | None, end: float) -> float:
     before = beyond.above * (1 + _GAP)
     if beyond.strength < before < here.strength * (1 - _GAP):
         return before
-    return (
-        beyond.strength
-        if beyond.strength > here.strength * (1 - 2 * _GAP)
-        else (beyond.strength + here.strength) / 2
-    )
+    if beyond.strength > here.strength * (1 - 2 * _GAP):
+        return beyond.strength
+    return (beyond.strength + here.strength) / 2
 
 
 class _Walker:
@@ -118,7 +125,7 @@ class _Walker:
             )
         l1, l2 = problem.penalty.times(strength)
         tolerance = np.clip(_PRECISION * l1[1:].min(), _FINEST, TOLERANCE)
-        penalty = Penalty(l1 + _PROHIBITIVE * (~allowed & (l1 > 0)), l2)
+        penalty = Penalty(np.where(~allowed & (l1 > 0), l1 + _PROHIBITIVE, l1), l2)
         point, residual = solver.solve(penalty, problem.loss.at(start), tolerance)
         certify(C, residual)
         curvature, moved = solver.curvature, abs(self._refreshed_at / strength - 1) > _FRESH
@@ -128,7 +135,7 @@ class _Walker:
 
     def _knot(self, strength: float, point: Point, curvature: Curvature, noise: float) -> _Knot:
         (l1, l2), (theta, gradient, _) = self.problem.penalty, point
-        signs, tangent = np.sign(theta) * (l1 > 0), np.zeros_like(theta)
+        signs, tangent = np.where(l1 > 0, np.sign(theta), 0), np.zeros_like(theta)
         # Dérivées par rapport à λ, les conditions KKT sont un système de Newton.
         free, pull, covered = (signs != 0) | (l1 == 0), l1 * signs + l2 * theta, curvature.features
         tangent[covered] = curvature.solve(free[covered], pull[covered])

@@ -59,11 +59,10 @@ class Loss:
     @classmethod
     def logistic(cls, design: Array, positive: np.ndarray) -> "Loss":
         """S’approprie `design`, sorti de `transposed`, et y change le signe des exemples positifs."""
-        design *= 1.0 - 2.0 * positive
+        design *= np.where(positive, -1.0, 1.0)
         return cls(design)
 
     def value(self, theta: Array) -> float:
-        """Renvoie la perte en θ."""
         return float(log_loss(-theta @ self.design))
 
     def at(self, theta: Array) -> Point:

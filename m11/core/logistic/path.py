@@ -49,8 +49,8 @@ def default_grid(problem: Problem) -> Array:
     Tout près de L₂, elle part d’un C où les poids sont encore petits ; si aucun n’entre jamais, de λ = 1.
     """
     l1_ratio = max(problem.l1_ratio, _SMALLEST_L1_RATIO)
-    strength, decades = problem.steepest / l1_ratio or 1.0, DECADES - np.log10(l1_ratio)
-    return problem.convert(strength) * np.logspace(0, decades, POINTS)
+    strength = problem.steepest / l1_ratio if problem.steepest else 1.0
+    return problem.convert(strength) * np.logspace(0, DECADES - np.log10(l1_ratio), POINTS)
 
 
 def trace(problem: Problem, Cs: Array, tick: Callable[[], object] = lambda: None) -> tuple[Array, Array]:

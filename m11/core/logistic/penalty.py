@@ -27,7 +27,6 @@ class Penalty(NamedTuple):
         return Penalty(strength * self.l1, strength * self.l2)
 
     def value(self, theta: Array) -> float:
-        """Renvoie la pénalité de θ."""
         return float(self.l1 @ np.abs(theta) + (self.l2 * theta) @ theta / 2)
 
     def slope(self, theta: Array, gradient: Array) -> Array:

@@ -62,12 +62,10 @@ class Problem:
 
         Sans standardisation, c’est celle de plus petite unité, et ce C peut être très loin du premier.
         """
+        if not self.steepest:
+            return 0.0
         slope = largest(self.null.gradient[1:])
-        return (
-            self.convert(_AWAKE * slope / largest(self.penalty.l1 + self.penalty.l2))
-            if self.steepest
-            else 0.0
-        )
+        return self.convert(_AWAKE * slope / largest(self.penalty.l1 + self.penalty.l2))
 
     def examples(self) -> tuple[Array, np.ndarray]:
         """Retrouve X aux arrondis près, et le masque des positifs. Une jumelle annulée y est constante."""
@@ -101,5 +99,5 @@ def _standardize(features: Array) -> tuple[Array, Array]:
     scales = np.sqrt(np.vecdot(features, features) / features.shape[1])
     constant = scales <= _ROUNDING * np.abs(means) + _SMALLEST_SCALE
     scales[constant] = 1
-    features *= (~constant / scales)[:, None]
+    features *= np.where(constant, 0, 1 / scales)[:, None]
     return means, scales

@@ -53,10 +53,10 @@ class Solver:
                 return point, residual
             if idle == _IDLE_STEPS:
                 break
-            self._precise |= count == _ROUGH_STEPS or idle == _IDLE_STEPS // 2
-            curvature = self.curvature
-            fast = curvature and self._is_fast(len(curvature.features), residual / tolerance)
-            if not (curvature and fast and self.covers(point.theta, slope)):
+            if count == _ROUGH_STEPS or idle == _IDLE_STEPS // 2:
+                self._precise = True
+            curvature, excess = self.curvature, residual / tolerance
+            if not (curvature and self._is_fast(curvature, excess) and self.covers(point.theta, slope)):
                 curvature = self.refresh(point, penalty)
             trial = self.loss.at(newton_step(curvature, penalty, point.theta, slope))
             self._gain = largest(trial.theta - point.theta) / residual
@@ -65,7 +65,8 @@ class Solver:
             if reached > record / 2:  # Le résidu ne s’effondre pas : c’est à l’objectif de juger le pas.
                 trial, lowered = self._backtrack(penalty, point, trial)
                 slope = penalty.slope(trial.theta, trial.gradient)
-                reached, idle = largest(slope), 0 if lowered else idle + 1
+                reached = largest(slope)
+                idle = 0 if lowered else idle + 1
             point, residual, self._contraction = trial, reached, reached / residual
             if residual < record:
                 best, record = point, residual
@@ -83,9 +84,9 @@ class Solver:
         """Dit si la courbure connaît tous les poids non nuls, et tous ceux qui doivent bouger."""
         return not np.count_nonzero(np.logical_or(theta, slope) & self._uncovered)
 
-    def _is_fast(self, size: int, excess: float) -> bool:
+    def _is_fast(self, curvature: Curvature, excess: float) -> bool:
         """Dit si, au rythme du dernier pas, le résidu sera divisé par `excess` à moindres frais."""
-        worth = max(1, size ** (1 / 3) * _WORTH)
+        worth = max(1, len(curvature.features) ** (1 / 3) * _WORTH)
         return self._contraction <= min(_SLOWEST_CONTRACTION, excess ** (-1 / worth))
 
     def _backtrack(self, penalty: Penalty, point: Point, trial: Point) -> tuple[Point, bool]:
@@ -95,8 +96,8 @@ class Solver:
         for _ in range(_MAX_HALVINGS):
             after = self.loss.value(theta) + penalty.value(theta)
             if after <= before * (1 + _ROUNDING):
-                lowered = after < before * (1 - _ROUNDING)
-                return trial if theta is trial.theta else self.loss.at(theta), lowered
+                accepted = trial if theta is trial.theta else self.loss.at(theta)
+                return accepted, after < before * (1 - _ROUNDING)
             theta = (point.theta + theta) / 2
         return point, False
 

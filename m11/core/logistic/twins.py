@@ -34,7 +34,7 @@ def merge_twins(design: Array, units: Array, roundings: Array) -> tuple[np.ndarr
     for k in np.flatnonzero(np.diff(averages[order]) <= tolerances):
         leader, twin = leaders[order[k]], order[k + 1]
         sign = np.sign(design[leader] @ design[twin])
-        alike = sign and largest(design[twin] - sign * design[leader]) <= tolerances[k]
+        alike = sign != 0 and largest(design[twin] - sign * design[leader]) <= tolerances[k]
         if alike and abs(units[twin] - units[leader]) <= tolerances[k] * units[leader]:
             leaders[twin], signs[twin], design[twin] = leader, sign, 0
     return leaders, signs / np.bincount(leaders)[leaders]
