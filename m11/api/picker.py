@@ -79,6 +79,8 @@ def _check_classes(table: "m11.Table", y: np.ndarray) -> None:
         found = f"n’a qu’une valeur {cited}. Choisis une colonne qui en a deux."
     elif len(classes) == 2:
         found = f"a une valeur trop rare {cited}. Il en faut {_FOLDS} exemples au moins : ajoute des lignes."
+    elif len(classes) > _MOST_CLASSES and len(frequent) != 2:
+        found = f"a {len(classes)} valeurs. Choisis une colonne qui en a deux, ou vois « Prédire un nombre »."
     else:
         found = f"a d’autres valeurs que {some(classes[:2])} {cited}. Il n’en faut que deux."
         if len(frequent) == 2:

@@ -36,7 +36,7 @@ def ask(folder, columns, remedies=()):
         ({"y": np.where(Y == "oui", "x", "")}, f"(cellule vide à la ligne {FIRST_NO + 2} ;", 100),
         ({"y": np.arange(100) > 96}, "« y » a une valeur trop rare (« true » à la ligne 99", None),
         ({"y": "oui"}, "« y » n’a qu’une valeur", None),
-        ({"y": AGE / 7}, "Il n’en faut que deux", None),
+        ({"y": AGE / 7}, f"« y » a {len(set(AGE))} valeurs. Choisis", None),
         ({"âge": changed(AGE, FIRST_NO, 999)}, f"« âge » vaut 999 à la ligne {FIRST_NO + 2},", 99),
         ({"suite": np.where(Y == "oui", "réparée", "aucune")}, "Fuite possible : « suite = réparée »", 100),
     ],
