@@ -6,7 +6,7 @@ from m11.site.model import Document, Fault, Unreadable, walk
 from m11.site.parse import fences, formulas, inline, markers, outline
 from m11.site.parse.scanner import scan
 
-_READERS = (*fences.READERS, *markers.IN_PROSE, *formulas.READERS, *inline.READERS)
+_READERS = fences.READERS | markers.IN_PROSE | formulas.READERS | inline.READERS
 _FRONT_MATTER = re.compile(r"(?s)---[ \t]*\n.*?\n(?:---|\.\.\.)[ \t]*\n")
 
 

@@ -1,6 +1,7 @@
 """Les blocs de code. markdown-exec lit leur en-tête ; nous refusons ce qu’il ignorerait en silence."""
 
 import re
+from dataclasses import replace
 from textwrap import dedent
 
 from markdown import Markdown
@@ -9,8 +10,13 @@ from pymdownx.superfences import RE_HL_LINES, RE_LINENUMS
 
 from m11.site.model import Block, Listing, Node
 from m11.site.parse.outline import ID
-from m11.site.parse.scanner import Reader, Scan, span_of
+from m11.site.parse.scanner import Reader, Scan, refuse, span_of
 
+_FENCE = (
+    r"(?m)^(?P<indent>[ \t]*)(?P<ticks>`{3,}|~{3,})(?P<header>[^`\n]*?|.*figure=.*?) *\n"
+    r"(?P<code>(?:.*\n)*?)(?P=indent)(?P=ticks)[ \t]*$"
+)
+_BROKEN_FENCE = r"(?m)^[ \t>*+-]*(?:```|~~~|[`'´]+ ?py\w* +\w+=).*"
 _OPTION = re.compile(r""" +(?P<key>\w+)=(?P<quote>["'])(?P<value>.*?)(?P=quote)(?= |$)""")
 _CAPTION = re.compile(rf"\s*/// figure-caption \|(?: <)? #({ID})(?:(?s:.*?)\n *///)?")
 _PYTHON = ("python", "py")
@@ -35,10 +41,8 @@ def _read(match: re.Match[str], scan: Scan) -> Node:
         if not condition:
             raise ValueError(f"en-tête de bloc inconnu « {header} » : {advice}")
 
-    require(
-        language in _INERT or (language in _PYTHON and "exec" in inputs),
-        f'écris python exec="1", python exec="0", ou un langage parmi {", ".join(_INERT)}',
-    )
+    advice = f'écris python exec="1", python exec="0", ou un langage parmi {", ".join(_INERT)}'
+    require(language in _INERT or (language in _PYTHON and "exec" in inputs), advice)
     require(len(inputs) == len(found), "une option est répétée")
     for key in inputs.keys() & {"exec", "html", "updatetoc"}:
         require(_SWITCH.fullmatch(inputs[key]), f'écris {key}="1" ou {key}="0"')
@@ -52,9 +56,8 @@ def _read(match: re.Match[str], scan: Scan) -> Node:
     role = inputs.pop("exercise", "") if runs else ""
     is_output = language in _OUTPUTS and inputs.pop("numbers", "") != "free"
     for key, value in inputs.items():
-        require(
-            key in _DISPLAY and _DISPLAY[key].fullmatch(value), f"l’option {key} est de trop ou mal écrite"
-        )
+        is_known = key in _DISPLAY and _DISPLAY[key].fullmatch(value)
+        require(is_known, f"l’option {key} est de trop ou mal écrite")
     if not runs:
         opening = match["indent"] + match["ticks"] + language
         opening += "".join(f' {key}="{value}"' for key, value in inputs.items())
@@ -65,32 +68,22 @@ def _read(match: re.Match[str], scan: Scan) -> Node:
     require(options["source"] in _SOURCES, f"source vaut {', '.join(_SOURCES[1:])}")
     if options["source"] == "material-block":  # l’ancien nom, que markdown-exec accepte en protestant
         options["source"] = "block"
-    block = (span_of(match), match["indent"], dedent(match["code"]).rstrip(), options)
+    block = Block(span_of(match), match["indent"], dedent(match["code"]).rstrip(), options, role=role)
     if role:
         advice = 'exercise vaut "starter" ou "solution" pour un bloc montré, "key" pour un bloc caché'
-        require(not drawing and _SHOWN_ROLES.get(role) == bool(options["source"]), advice)
-        if role != "key" and not VERDICT.search(block[2]):
+        require(not drawing and _SHOWN_ROLES.get(role) == block.shown, advice)
+        if role != "key" and not VERDICT.search(block.code):
             raise ValueError("ce bloc doit finir par l’appel du correcteur, comme check(3, weight)")
     if not drawing:
-        return Block(*block, role=role)
+        return block
     if not drawing["value"].strip():
         raise ValueError('une figure a besoin d’un texte de remplacement : figure="…"')
     if not (caption := _CAPTION.match(match.string, match.end())):
         raise ValueError("cette figure n’a pas de légende : fais-la suivre de /// figure-caption | #un-nom")
-    return Block(*block, scan(*drawing.span("value")), caption[1], caption.end())
+    return replace(block, parts=scan(*drawing.span("value")), figure=caption[1], caption_end=caption.end())
 
 
-def _refuse(match: re.Match[str], _: Scan) -> Node:
-    raise ValueError(f"bloc de code mal ouvert ou jamais fermé : {match[0].strip()}")
-
-
-READERS = (
-    Reader(
-        re.compile(
-            r"(?m)^(?P<indent>[ \t]*)(?P<ticks>`{3,}|~{3,})(?P<header>[^`\n]*?|.*figure=.*?) *\n"
-            r"(?P<code>(?:.*\n)*?)(?P=indent)(?P=ticks)[ \t]*$"
-        ),
-        _read,
-    ),
-    Reader(re.compile(r"(?m)^[ \t>*+-]*(?:```|~~~|[`'´]+ ?py\w* +\w+=).*"), _refuse),
-)
+READERS: dict[str, Reader] = {
+    _FENCE: _read,
+    _BROKEN_FENCE: refuse("bloc de code mal ouvert ou jamais fermé : {}"),
+}

@@ -7,27 +7,26 @@ from m11.site.parse import markers
 from m11.site.parse.outline import ID
 from m11.site.parse.scanner import Reader, Scan, scan, span_of
 
-_TEX = r"(?P<tex>(?:\\.|(?!\n[ \t]*\n)[^$\\])+)"
-_DISPLAY = re.compile(rf"(?s)\$\$(?P<tex>(?:\\.|[^$\\])+)\$\$(?: *\{{#(?P<id>{ID}) (?P<title>[^}}]+)\}})?")
-_INLINE = re.compile(rf"(?s)\${_TEX}\$(?!\d)")
+_DISPLAY = rf"(?s)\$\$(?P<tex>(?:\\.|[^$\\])+)\$\$(?: *\{{#(?P<id>{ID}) (?P<title>[^}}]+)\}})?"
+_INLINE = re.compile(r"(?s)\$(?P<tex>(?:\\.|(?!\n[ \t]*\n)[^$\\])+)\$(?!\d)")
 _AFTER_AMOUNT = re.compile(r"(?:\d|\}\})[ \u00a0\u202f]?[kM]?$")
 _SELF_NUMBERED = re.compile(r"\\begin\{(?:align|alignat|flalign|equation|gather|multline|eqnarray)\}|\\tag\b")
 
 
 def _read_display(match: re.Match[str], _: Scan) -> Node:
-    return Formula(span_of(match), _parts(match), True, match["id"] or "", match["title"] or "")
+    names = match.groupdict(default="")
+    return Formula(span_of(match), _parts(match), display=True, id=names["id"], title=names["title"])
 
 
 def _read_dollar(match: re.Match[str], _: Scan) -> Node:
     source, at = match.string, match.start()
     following = source[at + 1 : at + 4]
-    is_currency = _AFTER_AMOUNT.search(source, max(0, at - 4), at) and re.match(
-        r"[\s,.;:)/]|US|CA", following
-    )
+    if _AFTER_AMOUNT.search(source, max(0, at - 4), at) and re.match(r"[\s,.;:)/]|US|CA", following):
+        return Text(span_of(match), "$")
     inline = _INLINE.match(source, at, match.endpos)
-    if inline and not is_currency and _is_tex(inline["tex"]):
+    if inline and _is_tex(inline["tex"]):
         return Formula(span_of(inline), _parts(inline))
-    if not is_currency and re.match(r"[^\W\d]|[\\{(\[|$]", following):
+    if re.match(r"[^\W\d]|[\\{(\[|$]", following):
         raise ValueError("« $ » isolé : une formule est mal délimitée ; pour le signe lui-même, écris \\$")
     return Text(span_of(match), "$")
 
@@ -43,8 +42,8 @@ def _parts(match: re.Match[str]) -> tuple[Node, ...]:
     return scan(match.string, *match.span("tex"), markers.IN_FORMULA)
 
 
-READERS = (
-    Reader(re.compile(r"\\\$"), lambda match, _: Text(span_of(match), "$")),
-    Reader(_DISPLAY, _read_display),
-    Reader(re.compile(r"\$"), _read_dollar),
-)
+READERS: dict[str, Reader] = {
+    r"\\\$": lambda match, _: Text(span_of(match), "$"),
+    _DISPLAY: _read_display,
+    r"\$": _read_dollar,
+}

@@ -3,7 +3,7 @@
 import re
 
 from m11.site.model import EmptyLink, Insert, Mention, Node, Text, Verbatim
-from m11.site.parse.scanner import Reader, Scan, span_of
+from m11.site.parse.scanner import Reader, Scan, refuse, span_of
 
 _VERBATIM = {
     "commentaire": r"(?s)<!--.*?-->",
@@ -18,17 +18,14 @@ _VERBATIM = {
     "numéro d’un titre cité par un lien": r"\[\d+\. (?=[^\[\]]*\][(\[])",
     "lien qui porte le numéro de sa cible": r"\[(\d+)(?=\]\([^)]*\1\))",
 }
-
-
-def _verbatim(match: re.Match[str], _: Scan) -> Node:
-    return Verbatim(span_of(match), match[0])
+_HALF_LINK = "ce lien serait vide : il lui manque son texte ou son adresse"
 
 
 def _list_number(match: re.Match[str], _: Scan) -> Node:
     """Un « 12. » en début de ligne peut aussi finir une phrase : une liste, elle, a un élément précédent."""
     previous = re.compile(rf"(?m)^[ \t>]*(?:{int(match[1]) - 1}|{match[1]})\. ")
     in_list = match[1] == "1" or previous.search(match.string, 0, match.start())
-    return (Verbatim if in_list else Text)(span_of(match), match[0])
+    return Verbatim(span_of(match), match[0]) if in_list else Text(span_of(match), match[0])
 
 
 def _mention(match: re.Match[str], _: Scan) -> Node:
@@ -36,20 +33,12 @@ def _mention(match: re.Match[str], _: Scan) -> Node:
     return Mention(span_of(match), " ".join(match[0].split()), link[1] if link else "")
 
 
-def _half_link(match: re.Match[str], _: Scan) -> Node:
-    raise ValueError("ce lien serait vide : il lui manque son texte ou son adresse")
-
-
-def _stray(match: re.Match[str], _: Scan) -> Node:
-    raise ValueError(f"« {match[0]} » isolé : une formule ou une marque est mal délimitée")
-
-
-READERS = (
-    Reader(re.compile(r"<!-- insert: ([\w-]+) -->"), lambda match, _: Insert(span_of(match), match[1])),
-    Reader(re.compile(r"(?<!!)\[\s*\]\(([^)]*)\)"), lambda match, _: EmptyLink(span_of(match), match[1])),
-    Reader(re.compile(r"\]\(\s*\)|(?<![\w\]])\[\]\[[^\]]*\]"), _half_link),
-    Reader(re.compile(r"(?m)^[ \t>]*(\d+)\. "), _list_number),
-    *(Reader(re.compile(pattern), _verbatim) for pattern in _VERBATIM.values()),
-    Reader(re.compile(r"(?<![\w-])(?:M\d+|[Pp]artie\s\d+)\b"), _mention),
-    Reader(re.compile(r"\}\}|\\[(\[]|\\[A-Za-z]{2,}"), _stray),
-)
+READERS: dict[str, Reader] = {
+    r"<!-- insert: ([\w-]+) -->": lambda match, _: Insert(span_of(match), match[1]),
+    r"(?<!!)\[\s*\]\(([^)]*)\)": lambda match, _: EmptyLink(span_of(match), match[1]),
+    r"\]\(\s*\)|(?<![\w\]])\[\]\[[^\]]*\]": refuse(_HALF_LINK),
+    r"(?m)^[ \t>]*(\d+)\. ": _list_number,
+    **dict.fromkeys(_VERBATIM.values(), lambda match, _: Verbatim(span_of(match), match[0])),
+    r"(?<![\w-])(?:M\d+|[Pp]artie\s\d+)\b": _mention,
+    r"\}\}|\\[(\[]|\\[A-Za-z]{2,}": refuse("« {} » isolé : une formule ou une marque est mal délimitée"),
+}

@@ -3,9 +3,9 @@
 import re
 
 from m11.site.model import Claim, Datum, Node, Number, Text, Unreadable
-from m11.site.parse.scanner import Reader, Scan, span_of
+from m11.site.parse.scanner import Reader, Scan, one_line, refuse, span_of
 
-_OPENING = re.compile(r"\{\{(?!\{)")
+_OPENING = r"\{\{(?!\{)"
 # Dans le texte d’une affirmation, le code et les formules ont leurs propres accolades.
 _PIECES = re.compile(r"`[^`\n]*`|\$(?!\s)[^$]*(?<!\s)\$|\{\{|\}\}|\?|\n[ \t]*\n")
 _DATUM = re.compile(r"(?s)\s*(?P<written>.+?)\s*:\s*(?:donnée|libre)\s*")
@@ -13,26 +13,22 @@ _NUMBER = re.compile(r"(?s)\s*(?P<written>(?:`[^`]*`|[^`=])+?)\s*(?P<operator>[=
 _NUMERIC_START = r"[\s(\[<>≤≥≈−–+-]*(?:\\(?:[lg]eq?|approx)\s*)?[−-]?[\d?]"
 _MEANT_AS_MARKER = re.compile(rf"(?s){_NUMERIC_START}.*(?:=|:\s*(?:donnée|libre))|\s{_NUMERIC_START}|.* \? ")
 
-_SINGLE_IN_PROSE = re.compile(
-    r'\{(?:\$[^$\n]*\$|[^{}$"\n])*(?:\s(?:[<>=]?=|\?)\s|: *(?:donnée|libre))[^{}]*\}'
-)
-_SINGLE_IN_FORMULA = re.compile(
-    rf"(?<!\\)\{{{_NUMERIC_START}[\d\s,;?%)\]e−-]*(?:[<>]?=|:\s*(?:donnée|libre))[^{{}}]*\}}"
-)
+_SINGLE_IN_PROSE = r'\{(?:\$[^$\n]*\$|[^{}$"\n])*(?:\s(?:[<>=]?=|\?)\s|: *(?:donnée|libre))[^{}]*\}'
+_SINGLE_IN_FORMULA = rf"(?<!\\)\{{{_NUMERIC_START}[\d\s,;?%)\]e−-]*(?:[<>]?=|:\s*(?:donnée|libre))[^{{}}]*\}}"
+_SINGLE_BRACES = refuse("marque mal délimitée « {} » : il lui faut deux paires d’accolades")
 
 
 def _read(match: re.Match[str], scan: Scan) -> Node:
     source, start = match.string, match.end()
     end, question = _closing(match)
     span, content = span_of(match, end + 2), source[start:end]
+    if datum := _DATUM.fullmatch(content):
+        return Datum(span, one_line(datum["written"]))
+    number, unreadable = _NUMBER.fullmatch(content), f"marque illisible « {one_line(content)} »"
+    # Un « ? » suivi d’une condition clôt une affirmation ; sinon, c’est un blanc à remplir.
+    is_number = number and not _has_words(number["written"])
     try:
-        if datum := _DATUM.fullmatch(content):
-            return Datum(span, _one_line(datum["written"]))
-        number = _NUMBER.fullmatch(content)
-        # Un « ? » suivi d’une condition clôt une affirmation ; sinon, c’est un blanc à remplir.
-        if question and (
-            _is_python(source[question + 1 : end]) or not number or _has_words(number["written"])
-        ):
+        if question and (_is_python(source[question + 1 : end]) or not is_number):
             text = source[start:question]
             first, last = question - len(text.lstrip()), start + len(text.rstrip())
             if first < last:
@@ -41,10 +37,8 @@ def _read(match: re.Match[str], scan: Scan) -> Node:
             written, expression = number["written"].replace("\n", " "), _python(number["expression"])
             return Number(span, written, start + number.start("written"), number["operator"], expression)
     except SyntaxError as error:
-        return Unreadable(span, f"marque illisible « {_one_line(content)} » : SyntaxError, {error.msg}")
-    return Unreadable(
-        span, f"marque illisible « {_one_line(content)} » ; écris par exemple {{{{ 1,6 = lam }}}}"
-    )
+        return Unreadable(span, f"{unreadable} : SyntaxError, {error.msg}")
+    return Unreadable(span, unreadable + " ; écris par exemple {{ 1,6 = lam }}")
 
 
 def _read_in_formula(match: re.Match[str], scan: Scan) -> Node:
@@ -74,7 +68,7 @@ def _closing(opening: re.Match[str]) -> tuple[int, int | None]:
 
 def _python(text: str) -> str:
     expression = " ".join(line.strip() for line in text.strip().split("\n"))
-    compile(f"({expression or '?'})", "<marque>", "eval")
+    compile(f"({expression})" if expression else "?", "<marque>", "eval")  # « () » serait du Python
     return expression
 
 
@@ -89,13 +83,5 @@ def _has_words(written: str) -> bool:
     return bool(re.search(r"[^\W\d]{2}", re.sub(r"`[^`]*`|\b(?:et|puis|ou)\b|\\\w+", "", written)))
 
 
-def _one_line(text: str) -> str:
-    return " ".join(filter(None, re.split(r"[ \t\n]", text)))
-
-
-def _refuse_single_braces(match: re.Match[str], _: Scan) -> Node:
-    raise ValueError(f"marque mal délimitée « {_one_line(match[0])} » : il lui faut deux paires d’accolades")
-
-
-IN_PROSE = (Reader(_OPENING, _read), Reader(_SINGLE_IN_PROSE, _refuse_single_braces))
-IN_FORMULA = (Reader(_OPENING, _read_in_formula), Reader(_SINGLE_IN_FORMULA, _refuse_single_braces))
+IN_PROSE: dict[str, Reader] = {_OPENING: _read, _SINGLE_IN_PROSE: _SINGLE_BRACES}
+IN_FORMULA: dict[str, Reader] = {_OPENING: _read_in_formula, _SINGLE_IN_FORMULA: _SINGLE_BRACES}

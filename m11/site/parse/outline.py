@@ -1,7 +1,6 @@
 """La charpente d’une page, qui se lit ligne à ligne : titres, légendes, tableaux, encadrés, questions."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -34,12 +33,11 @@ def read(source: str, nodes: Sequence[Node]) -> tuple[str, list[Target], list[Fa
         found += [Fault(line_at(lines, table.start()), advice) for table in _BARE_TABLE.finditer(lines)]
     faults = [one for one in found if isinstance(one, Fault)]
     targets: list[Target] = []
-    ranks: Counter[str] = Counter()
     for target in sorted((one for one in found if isinstance(one, Target)), key=lambda one: one.line):
         if any(other.id == target.id for other in targets):
             faults.append(Fault(target.line, f"l’identifiant #{target.id} sert deux fois"))
-        ranks[target.kind] += 1
-        targets.append(replace(target, number=ranks[target.kind]))
+        alike = [other for other in targets if other.kind == target.kind]
+        targets.append(replace(target, number=len(alike) + 1))
     title = re.search(r"(?m)^# (.+)", lines)
     return title[1] if title else "", targets, faults
 
