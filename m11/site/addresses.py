@@ -1,7 +1,7 @@
 """La liste des adresses publiées : aucune ne disparaît sans redirection."""
 
 import posixpath
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
@@ -34,23 +34,12 @@ def read(file: Path) -> list[Address]:
             ends = [end.strip().removeprefix("/") for end in text.split("->")]
             found.append(Address(ends[0], ends[-1], line))
     # Une page redirigée emmène ses ancres.
-    pages = {
-        old.page: old.current.partition("#")[0] for old in found if old.moved and old.published == old.page
-    }
-    return [
-        old
-        if old.moved
-        else replace(old, current=pages.get(old.page, old.page) + old.published[len(old.page) :])
-        for old in found
-    ]
-
-
-def vanished(listed: Iterable[Address], exists: Callable[[str], bool]) -> Iterator[tuple[int, str]]:
-    """Donne la ligne et le reproche de chaque adresse qui ne mène plus nulle part."""
-    for address in listed:
-        if not exists(address.current):
-            advice = f"rétablis-la, ou redirige-la : /{address.published} -> /nouvelle/#adresse"
-            yield address.line, f"l’adresse publiée /{address.current} a disparu ; {advice}"
+    pages = {old.published: old.current.partition("#")[0] for old in found if old.moved}
+    for rank, old in enumerate(found):
+        page, mark, anchor = old.published.partition("#")
+        if page in pages and not old.moved:
+            found[rank] = replace(old, current=pages[page] + mark + anchor)
+    return found
 
 
 def forwarders(url: str, listed: Iterable[Address]) -> str:

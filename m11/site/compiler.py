@@ -1,11 +1,12 @@
 """Enchaîne les étapes, pour une page puis pour un site. Rien ici ne dépend de MkDocs."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from concurrent.futures import Future
 from dataclasses import replace
+from xml.etree.ElementTree import Element
 
-from m11.site import addresses, check, labels, parse, run
+from m11.site import addresses, check, labels, parse, run, tree
 from m11.site.check import links, markup, untied
 from m11.site.model import Fault, Page, PageResult, Settings, Values
 from m11.site.render.page import Surroundings, render
@@ -21,11 +22,14 @@ def finish(page: Page, values: Values, site: Surroundings) -> PageResult:
             outputs[block.span.start], slips = _printed(outputs[block.span.start], page, site)
             mismatches += [Fault(block.span.line, f"sortie d’un bloc caché : {slip}") for slip in slips]
     rendered = render(page, replace(values, outputs=outputs), checks, site)
-    file = site.settings.file(page.path)
-    failures = [replace(fault, file=file) for fault in [*page.document.faults, *values.faults]]
+    failures = _located([*page.document.faults, *values.faults], page, site.settings)
     blockers = tuple(fault for fault in failures if not fault.fixes)
-    faults = (*failures, *(replace(fault, file=file) for fault in [*mismatches, *rendered.faults]))
+    faults = failures + _located([*mismatches, *rendered.faults], page, site.settings)
     return PageResult(page, blockers, tuple(checks.values()), faults, rendered.markdown, rendered.files)
+
+
+def _located(faults: Iterable[Fault], page: Page, settings: Settings) -> tuple[Fault, ...]:
+    return tuple(replace(fault, file=settings.file(page.path)) for fault in faults)
 
 
 def _printed(markdown: str, page: Page, site: Surroundings) -> tuple[str, list[str]]:
@@ -46,7 +50,7 @@ class Course:
         self.pages: dict[str, Page] = {}
         self.values: dict[str, Values] = {}
         self.results: dict[str, PageResult] = {}
-        self._markups: dict[str, markup.Markup] = {}
+        self._html: dict[str, Element] = {}
         self._running: dict[str, Future[object]] = {}
 
     def start(self, pages: Sequence[Page], wanted: Set[str], pool: Pool) -> None:
@@ -69,10 +73,9 @@ class Course:
 
     def inspect(self, url: str, html: str) -> PageResult:
         """Relit le HTML qu’a produit Markdown pour une page."""
-        self._markups[url], result = markup.read(html), self.results[url]
+        self._html[url], result = tree.read(html), self.results[url]
         if not result.faults:
-            file = self.settings.file(result.page.path)
-            faults = tuple(replace(fault, file=file) for fault in markup.faults(self._markups[url], result))
+            faults = _located(markup.faults(self._html[url], result), result.page, self.settings)
             self.results[url] = replace(result, faults=faults)
         return self.results[url]
 
@@ -87,24 +90,31 @@ class Course:
 
     def faults(self, files: Set[str], list_file: str) -> Iterator[Fault]:
         """Donne les fautes de chaque page, puis celles qui ne se voient qu’en réunissant les pages."""
-        markups = {url: self._markup(page) for url, page in self.pages.items()}
+        known = set(self.pages)
         for url, page in self.pages.items():
-            yield from self.results[url].faults if url in self.results else ()
-            for fault in links.faults(page, markups, files, self.settings):
-                yield replace(fault, file=self.settings.file(page.path))
-        for line, reason in addresses.vanished(self.listed, lambda address: links.exists(address, markups)):
-            yield Fault(line, reason, list_file)
+            known.update(f"{url}#{anchor}" for anchor in self._anchors(page))
+        for url, page in self.pages.items():
+            if url in self.results:
+                yield from self.results[url].faults
+            if url in self._html:
+                dead = links.faults(page, self._html[url], known, files, self.settings)
+                yield from _located(dead, page, self.settings)
+        for old in self.listed:
+            if old.current.removesuffix("#") not in known:
+                advice = f"rétablis-la, ou redirige-la : /{old.published} -> /nouvelle/#adresse"
+                yield Fault(old.line, f"l’adresse publiée /{old.current} a disparu ; {advice}", list_file)
         current = set(self.labels())
         uses = Counter(label.name for label in current)
-        for label in (label for label in current if uses[label.name] > 1):
-            yield Fault(0, f"l’étiquette {label.name} sert deux fois", f"/{label.address}")
+        for label in current:
+            if uses[label.name] > 1:
+                yield Fault(0, f"l’étiquette {label.name} sert deux fois", f"/{label.address}")
 
-    def _markup(self, page: Page) -> markup.Markup:
+    def _anchors(self, page: Page) -> list[str]:
         """Une page qui n’a pas été construite en entier garde les ancres de sa source, et celles publiées."""
-        built = self._markups.get(page.url)
-        if built and not self.results[page.url].blockers:
-            return built
-        listed = [old.current.partition("#") for old in self.listed]
-        ids = [anchor for url, _, anchor in listed if url == page.url]
-        ids += [*page.document.markers, *(target.id for target in page.document.targets)]
-        return markup.Markup((*ids, *built.ids), built.links) if built else markup.Markup(tuple(ids))
+        built = page.url in self._html
+        anchors = list(markup.ids(self._html[page.url])) if built else []
+        if not built or self.results[page.url].blockers:
+            listed = [old.current.partition("#") for old in self.listed]
+            anchors += [anchor for url, _, anchor in listed if url == page.url]
+            anchors += [*page.document.markers, *(target.id for target in page.document.targets)]
+        return anchors

@@ -2,22 +2,22 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Set
 from urllib.parse import unquote, urlsplit
+from xml.etree.ElementTree import Element
 
-from m11.site.check.markup import Markup
 from m11.site.model import Fault, Page, Settings, line_at
 
-
-def exists(address: str, pages: Mapping[str, Markup]) -> bool:
-    """Dit si `page/` ou `page/#ancre` mène quelque part."""
-    url, _, anchor = address.partition("#")
-    return url in pages and (not anchor or anchor in pages[url].ids)
+_LOADING = {"a", "img", "script", "link", "iframe", "source", "video", "audio", "embed"}
 
 
-def faults(page: Page, pages: Mapping[str, Markup], files: Set[str], settings: Settings) -> Iterator[Fault]:
-    """Donne chaque adresse fautive de la page ; `files` nomme les autres fichiers du site."""
-    for tag, address in pages[page.url].links:
+def faults(
+    page: Page, html: Element, known: Set[str], files: Set[str], settings: Settings
+) -> Iterator[Fault]:
+    """Donne chaque adresse fautive ; `known` a les `page/` et `page/#ancre` du site, `files` le reste."""
+    loading = [one for one in html.iter() if one.tag in _LOADING]
+    links = [(one.tag, one.attrib[key]) for one in loading for key in ("href", "src") if key in one.attrib]
+    for tag, address in links:
         parts = urlsplit(address)
         if parts.scheme or parts.netloc:
             borrowed = tag == "img" and settings.cites(address)
@@ -26,18 +26,16 @@ def faults(page: Page, pages: Mapping[str, Markup], files: Set[str], settings: S
             continue
         path = posixpath.normpath(posixpath.join(page.url, unquote(parts.path)))
         url = "" if path == "." else f"{path}/"
-        if path not in files and not exists(f"{url}#{unquote(parts.fragment)}", pages):
-            yield Fault(
-                _line_of(address, page), f"{'ancre morte' if url in pages else 'lien mort'} : {address}"
-            )
+        target = f"{url}#{unquote(parts.fragment)}".removesuffix("#")
+        if path not in files and target not in known:
+            reason = "ancre morte" if url in known else "lien mort"
+            yield Fault(_line_of(address, page), f"{reason} : {address}")
 
 
 def _line_of(address: str, page: Page) -> int:
     """Retrouve dans la source la ligne d’un lien, que la construction a pu récrire."""
-    path, _, anchor = unquote(address).partition("#")
+    path, mark, anchor = unquote(address).partition("#")
     stem = re.escape(posixpath.basename(path.rstrip("/")))
     name = rf"(?:{stem}|index)(?:/|\.md)?" if stem.strip("\\.") else r"(?:[(\"]|index\.md)"
-    found = re.search(
-        name + re.escape(f"#{anchor}" if anchor else "") + r"(?=[)\s\"'>]|$)", page.document.source
-    )
+    found = re.search(rf"{name}{re.escape(mark + anchor)}(?=[)\s\"'>]|$)", page.document.source)
     return line_at(page.document.source, found.start()) if found else 0
