@@ -1,5 +1,6 @@
 """Ce qu’une figure ou un explorateur laisse aux étapes suivantes : son dessin et sa description."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 PLACE, TEXT_PLACE, LAYOUT, FINGERPRINT = 0.001, 0.005, 2.0, 0.002
@@ -12,8 +13,8 @@ class Fact:
 
     element: str
     words: str
-    numbers: tuple[float, ...] = ()
-    tolerances: tuple[float, ...] = ()
+    numbers: Sequence[float] = ()
+    tolerances: Sequence[float] = ()
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,6 @@ class Live:
 class Picture:
     """Une figure : ses panneaux, que `live` anime si elle a des commandes, et les faits de sa référence."""
 
-    name: str
     panels: tuple[Panel, ...]
     facts: tuple[Fact, ...]
     live: Live | None = None

@@ -58,6 +58,13 @@ def test_drawn_is_the_opening_state_and_reaches_the_others(play):
         drawn.at(u=1)
 
 
+def test_a_choice_asked_for_a_number_is_answered_like_a_slider(play):
+    drawn = play("readout.Choix = value.c;", controls=(T, Choice("c", "Choix", ("a", "b"))))[1]
+    assert drawn.at(c="b").readout["Choix"] == "b"
+    with pytest.raises(ValueError, match="« c » ne passe pas par 1"):
+        drawn.at(c=1)
+
+
 def test_many_states_are_sampled_and_any_can_be_asked_for(play):
     controls = (Slider("t", "t", steps(0, 4, 0.1), 1), Slider("u", "u", steps(0, 4, 0.1), 2))
     drawn = play(swap=("data.height", "value.u"), controls=controls)[1]
@@ -112,6 +119,7 @@ def test_rounding_noise_changes_nothing(play):
         ({"more": 'plot.label([2, 9], "perdue", { of: "sol" });'}, "loin de « sol »"),
         ({"more": 'plot.label([20, 5], "dehors");'}, "« dehors » n’a pas la place"),
         ({"more": "plot.shapes.length = 0;"}, "ne dessine rien"),
+        ({"swap": ("[plot]", "value.t > 3 ? [plot, plot] : [plot]")}, "repères passe de 1 à 2 .pour t = 3.5"),
         ({"height": float("nan")}, "contiennent NaN"),
         ({"height": {1, 2}}, "set"),
         ({"controls": (T, Choice("c", "Choix", ("a", "b")))}, "« c » ne change"),

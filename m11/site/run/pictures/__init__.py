@@ -10,5 +10,5 @@ from m11.site.run.pictures.drawn import Drawn
 def read(value: object, *, name: str, docs: Path) -> tuple[Picture, Drawn]:
     """Renvoie la figure `name` et le `drawn` des marques ; un dessin fautif lève une ValueError."""
     if hasattr(value, "controls"):
-        return scenes.play(value, name, docs)
+        return scenes.play(value, docs)
     return figures.read(value, name)

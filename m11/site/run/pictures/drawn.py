@@ -1,7 +1,7 @@
 """`drawn` : ce que les marques d’une page lisent d’un dessin."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -18,33 +18,32 @@ _NUMBER = re.compile(r"−?\d[\d\u202f]*(?:,\d+)?(?: × 10[⁻⁰¹²³⁴-⁹]+
 _PYTHON = str.maketrans("−,⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-.-0123456789", "\u202f")
 
 
-@dataclass(frozen=True)
-class Group:
-    """Les éléments d’un panneau, et les bornes de ses axes."""
-
-    shapes: list[Shape]
-    xlim: Limits
-    ylim: Limits
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Drawn:
     """`drawn["nom"]` donne les points d’un élément, `drawn[0]` le premier panneau."""
 
-    groups: Sequence[Group]
-    listed: bool = False
+    shapes: list[Shape]
+    xlim: Limits
+    ylim: Limits
+    panels: "tuple[Drawn, ...]" = ()  # si le dessin est une liste de panneaux
     explorer: "States | None" = None
     message: str = ""
     readout: dict[str, str] = field(default_factory=dict)
     value: dict[str, float | str] = field(default_factory=dict)
 
+    @staticmethod
+    def of(panels: "list[Drawn]") -> "Drawn":
+        """Réunit des panneaux ; les bornes sont celles du premier."""
+        shapes = [shape for panel in panels for shape in panel.shapes]
+        return Drawn(shapes, panels[0].xlim, panels[0].ylim, tuple(panels))
+
     def __getitem__(self, key: int | str) -> "Drawn | Points":
         if isinstance(key, str):
             return np.vstack([shape.points for shape in self._named(key)]).squeeze()
-        return Drawn([self.groups[key]])
+        return self.panels[key] if self.panels else [self][key]
 
     def __iter__(self) -> Iterator[object]:
-        return (Drawn([group]) for group in self.groups) if self.listed else iter(self._names())
+        return iter(self.panels if self.panels else self._names())
 
     def __len__(self) -> int:
         return len(list(iter(self)))
@@ -52,17 +51,7 @@ class Drawn:
     @property
     def texts(self) -> dict[str, Points]:
         """La position de chaque texte."""
-        return {shape.text: shape.points[0] for group in self.groups for shape in group.shapes if shape.text}
-
-    @property
-    def xlim(self) -> Limits:
-        """Les bornes des abscisses, dans le premier panneau."""
-        return self.groups[0].xlim
-
-    @property
-    def ylim(self) -> Limits:
-        """Les bornes des ordonnées, dans le premier panneau."""
-        return self.groups[0].ylim
+        return {shape.text: shape.points[0] for shape in self.shapes if shape.text}
 
     def color(self, name: str) -> str:
         """La couleur d’un élément : son nom dans une scène, son code dans une figure matplotlib."""
@@ -100,13 +89,12 @@ class Drawn:
         return self.explorer
 
     def _names(self) -> list[str]:
-        return list(dict.fromkeys(one.name for group in self.groups for one in group.shapes if one.name))
+        return list(dict.fromkeys(shape.name for shape in self.shapes if shape.name))
 
     def _named(self, name: str) -> list[Shape]:
-        found = [[shape for shape in group.shapes if shape.name == name] for group in self.groups]
-        found = [shapes for shapes in found if shapes]
+        found = [shape for shape in self.shapes if shape.name == name]
         if not found:
             raise ValueError(f"rien ne s’appelle « {name} » ici ; il y a : {', '.join(self._names())}")
-        if len(found) > 1:
+        if len([panel for panel in self.panels if name in panel._names()]) > 1:
             raise ValueError(f"« {name} » est dans plusieurs panneaux : choisis-en un, par drawn[0]")
-        return found[0]
+        return found

@@ -30,16 +30,16 @@ def describe(charts: list[Chart]) -> Iterator[Fact]:
         yield Fact(f"{prefix}repère", " ; ".join(chart.notes), chart.layout, (LAYOUT,) * len(chart.layout))
         for letter, axis in (("x", chart.x), ("y", chart.y)):
             values = np.array([*axis.limits, *(value for value, _ in axis.ticks)], float)
-            words = (
-                f"« {axis.label} »{' log' if axis.log else ''} : {' ; '.join(text for _, text in axis.ticks)}"
-            )
-            yield Fact(f"{prefix}axe {letter}", words, *_plain(values, PLACE * _spans(axis, values)))
+            scale, ticks = " log" if axis.log else "", " ; ".join(text for _, text in axis.ticks)
+            words, tolerances = f"« {axis.label} »{scale} : {ticks}", PLACE * _spans(axis, values)
+            yield Fact(f"{prefix}axe {letter}", words, values.tolist(), tolerances.tolist())
         yield from (of_data(prefix + key, value) for key, value in chart.details.items())
         seen: Counter[str] = Counter()
         for shape in chart.shapes:
-            element = title(shape.kind, shape.text or shape.name)
+            name = shape.text if shape.text else shape.name
+            element = title(shape.kind, name)
             seen[element] += 1
-            if seen[element] > 1 or not (shape.text or shape.name):
+            if seen[element] > 1 or not name:
                 element += f" n° {seen[element]}"
             yield _shape(prefix + element, shape, chart)
             yield from (of_data(f"{prefix}{element}, {key}", value) for key, value in shape.details.items())
@@ -47,7 +47,7 @@ def describe(charts: list[Chart]) -> Iterator[Fact]:
 
 def title(kind: str, name: str) -> str:
     """Nomme un élément comme le font la référence et les fautes."""
-    return KINDS[kind] + (name and f" « {name} »")
+    return f"{KINDS[kind]} « {name} »" if name else KINDS[kind]
 
 
 def fingerprint(values: Points) -> Points:
@@ -64,17 +64,22 @@ def of_data(element: str, value: object) -> Fact:
         if isinstance(item, dict | list | tuple | np.ndarray):
             pending.extend(item.values() if isinstance(item, dict) else item)
         elif isinstance(item, int | float | np.number):
-            numbers.append(item)
+            numbers.append(float(item))
         else:
             words.append(str(item))
     text = " ; ".join(words)
-    text = text if len(text) < 80 else f"{len(words)} textes, {crc32(text.encode()):08x}"
-    values = np.array(numbers, float)
-    if len(values) <= 2 * _LISTED:
-        return Fact(element, text, *_plain(values, 1e-4 * (np.abs(values) + 0.01)))
-    summary = np.array([values.min(), values.max(), fingerprint(np.arcsinh(values))])
-    tolerances = np.append(1e-4 * (np.abs(summary[:2]) + 0.01), FINGERPRINT)
-    return Fact(element, f"{len(values)} nombres {text}".strip(), *_plain(summary, tolerances))
+    if len(text) >= 80:
+        text = f"{len(words)} textes, {crc32(text.encode()):08x}"
+    if len(numbers) <= 2 * _LISTED:
+        return Fact(element, text, numbers, [_relative(number) for number in numbers])
+    low, high, summed = min(numbers), max(numbers), float(fingerprint(np.arcsinh(numbers)))
+    text = f"{len(numbers)} nombres {text}".strip()
+    return Fact(element, text, (low, high, summed), (_relative(low), _relative(high), FINGERPRINT))
+
+
+def _relative(number: float) -> float:
+    """La tolérance d’une donnée, qui n’a pas d’axe."""
+    return 1e-4 * (abs(number) + 0.01)
 
 
 def _shape(element: str, shape: Shape, chart: Chart) -> Fact:
@@ -82,12 +87,14 @@ def _shape(element: str, shape: Shape, chart: Chart) -> Fact:
     listed = shape.points if count <= _LISTED else shape.points[[0, count // 3, 2 * count // 3, -1]]
     spans = np.c_[_spans(chart.x, listed[:, 0]), _spans(chart.y, listed[:, 1])]
     values, tolerances = listed.ravel(), (TEXT_PLACE if shape.kind == "text" else PLACE) * spans.ravel()
-    words = f"{shape.color} {shape.style}".strip() + (shape.of and f", désigne « {shape.of} »")
+    words = f"{shape.color} {shape.style}".strip()
+    if shape.of:
+        words += f", désigne « {shape.of} »"
     if count > _LISTED:
         words += f", {count} points"
         values = np.append(values, fingerprint(np.vstack(shape.strokes) / chart.size))
         tolerances = np.append(tolerances, [FINGERPRINT] * 2)
-    return Fact(element, words, *_plain(values, tolerances))
+    return Fact(element, words, values.tolist(), tolerances.tolist())
 
 
 def _spans(axis: Axis, values: Points) -> Points:
@@ -96,7 +103,3 @@ def _spans(axis: Axis, values: Points) -> Points:
     if axis.log:
         return np.maximum(np.abs(values), min(low, high)) * abs(np.log(high / low))
     return np.full(len(values), abs(high - low))
-
-
-def _plain(values: Points, tolerances: Points) -> tuple[tuple[float, ...], tuple[float, ...]]:
-    return tuple(values.tolist()), tuple(tolerances.tolist())

@@ -22,7 +22,7 @@ from numpy.typing import ArrayLike
 
 from m11.site.picture import Picture
 from m11.site.run.pictures import details, facts, labels, svg
-from m11.site.run.pictures.drawn import Drawn, Group
+from m11.site.run.pictures.drawn import Drawn
 from m11.site.run.pictures.shapes import Axis, Chart, Points, Shape
 
 _IN_FIGURE = Axes | Legend | Text
@@ -31,7 +31,7 @@ _IN_AXES = _IN_FIGURE | MatplotlibAxis | Line2D | Patch | Collection
 
 def read(value: object, name: str) -> tuple[Picture, Drawn]:
     """Dessine une figure, ou une liste de figures, puis les relit. Pour `drawn`, chacune est un panneau."""
-    panels, charts, groups = [], [], []
+    panels, charts, drawings = [], [], []
     for rank, one in enumerate(value if isinstance(value, list) and value else [value]):
         figure = one.get_figure(root=True) if isinstance(one, Axes) else one
         if not isinstance(figure, Figure):
@@ -43,10 +43,11 @@ def read(value: object, name: str) -> tuple[Picture, Drawn]:
         if not any(len(shape.points) for shape in shapes if shape.kind != "text"):
             raise ValueError("la figure ne dessine rien")
         charts += own
-        groups.append(Group(shapes, own[0].x.limits, own[0].y.limits))
+        drawings.append(Drawn(shapes, own[0].x.limits, own[0].y.limits))
     for chart in charts:
         labels.check(chart)
-    return Picture(name, tuple(panels), tuple(facts.describe(charts))), Drawn(groups, isinstance(value, list))
+    drawn = Drawn.of(drawings) if isinstance(value, list) else drawings[0]
+    return Picture(tuple(panels), tuple(facts.describe(charts))), drawn
 
 
 def _all_axes(parent: Figure | Axes) -> Iterator[Axes]:
@@ -89,10 +90,11 @@ def _note_covers(painted: list[Shape]) -> None:
     """Une zone recouvre ce qui est peint avant elle ; une autre zone, seulement si elle est opaque."""
     extents = {shape: Path(np.vstack(shape.strokes)).get_extents() for shape in painted}
     for rank, area in enumerate(painted):
-        opaque, inside = len(area.color) == len("#rrggbb"), extents[area].padded(-1)
-        below = [one for one in painted[:rank] if area.kind == "area" and (opaque or one.kind != "area")]
-        if covered := [facts.title(one.kind, one.name) for one in below if inside.overlaps(extents[one])]:
-            area.details["recouvre"] = covered
+        if area.kind == "area":
+            opaque, inside = len(area.color) == len("#rrggbb"), extents[area].padded(-1)
+            below = [one for one in painted[:rank] if opaque or one.kind != "area"]
+            if covered := [facts.title(one.kind, one.name) for one in below if inside.overlaps(extents[one])]:
+                area.details["recouvre"] = covered
 
 
 def _surroundings(axes: Axes, figure: Figure) -> Iterator[tuple[str, object]]:
@@ -125,7 +127,7 @@ def _axis(axis: MatplotlibAxis) -> Axis:
 
 
 def _shapes(artist: Artist, axes: Axes, inherited: str) -> Iterator[Shape]:
-    name = _name(artist.get_label()) or inherited
+    name = _name(artist.get_label(), inherited)
 
     def shape(
         kind: str, paths: Sequence[ArrayLike], frame: Transform, color: str, style: str, width: float = 0
@@ -139,7 +141,8 @@ def _shapes(artist: Artist, axes: Axes, inherited: str) -> Iterator[Shape]:
             width = artist.get_linewidth() if joined else 0
             marker = str(artist.get_marker()).replace("None", "")
             style = f"{width:g} {artist.get_linestyle()} " if joined else ""
-            style += marker and f"{marker} {artist.get_markersize():g} {_color(artist.get_markerfacecolor())}"
+            if marker:
+                style += f"{marker} {artist.get_markersize():g} {_color(artist.get_markerfacecolor())}"
             kind = "line" if joined and not (marker and np.size(artist.get_xydata()) == 2) else "mark"
             color = _color(artist.get_color(), artist.get_alpha())
             yield shape(kind, [artist.get_xydata()], artist.get_transform(), color, style.strip(), width)
@@ -170,7 +173,9 @@ def _shapes(artist: Artist, axes: Axes, inherited: str) -> Iterator[Shape]:
             kind = "area" if filled else "line"
             yield shape(kind, paths, artist.get_transform(), color, f"{width:g}", width)
         case Patch():
-            kind = "arrow" if isinstance(artist, FancyArrowPatch) else "area" if artist.get_fill() else "line"
+            kind = "area" if artist.get_fill() else "line"
+            if isinstance(artist, FancyArrowPatch):
+                kind = "arrow"
             color = _color(artist.get_facecolor() if kind == "area" else artist.get_edgecolor())
             parts = [artist.get_patch_transform().transform(part) for part in _parts(artist.get_path())]
             yield shape(kind, parts, artist.get_data_transform(), color, artist.get_hatch() or "")
@@ -181,8 +186,8 @@ def _text(text: Text, axes: Axes, of: str) -> Shape:
     style = f"{text.get_fontsize():g} {text.get_fontweight()} {text.get_horizontalalignment()}"
     style += f" {text.get_rotation():.0f}°" if text.get_rotation() else ""
     box = Text.get_window_extent(text).get_points() - axes.bbox.p0 if of else None
-    color, unusual = _color(text.get_color()), dict(details.of(text))
-    return Shape("text", "", points, color, style, strokes, 0, text.get_text(), of, box, unusual)
+    shape = Shape("text", "", points, _color(text.get_color()), style, strokes)
+    return replace(shape, text=text.get_text(), of=of, box=box, details=dict(details.of(text)))
 
 
 def _locate(paths: Sequence[ArrayLike], frame: Transform, axes: Axes) -> tuple[Points, tuple[Points, ...]]:
@@ -203,8 +208,8 @@ def _parts(path: Path) -> list[Points]:
     return np.split(vertices, np.flatnonzero(codes == Path.MOVETO)[1:])
 
 
-def _name(label: object) -> str:
-    return "" if label is None or str(label).startswith("_") else str(label)
+def _name(label: object, default: str = "") -> str:
+    return default if label in (None, "") or str(label).startswith("_") else str(label)
 
 
 def _color(color: ColorType, alpha: float | None = None) -> str:

@@ -16,7 +16,8 @@ def check(chart: Chart) -> None:
     """Lève une ValueError à la première faute du repère."""
     for shape in chart.shapes:
         if not np.isfinite(shape.points).all():
-            raise ValueError(f"la figure trace NaN ou l’infini{shape.name and f' dans « {shape.name} »'}")
+            place = f" dans « {shape.name} »" if shape.name else ""
+            raise ValueError(f"la figure trace NaN ou l’infini{place}")
         if shape.kind == "mark" and shape.name:
             pixels = np.vstack(shape.strokes)
             if (pixels < -0.5).any() or (pixels > np.add(chart.size, 0.5)).any():
@@ -36,25 +37,24 @@ def _check_clear(label: Shape, box: Points, chart: Chart) -> None:
     inside = Bbox.intersection(Bbox(box).padded(-1), Bbox.from_bounds(0, 0, *chart.size))
     if inside is None:
         return
-    for shape in (shape for shape in chart.shapes if shape.width > 1):
-        if any(Path(path).intersects_bbox(inside, filled=False) for path in shape.strokes):
+    for shape in chart.shapes:
+        if shape.width > 1 and any(Path(one).intersects_bbox(inside, filled=False) for one in shape.strokes):
             line = f"le trait « {shape.name} »" if shape.name else "un trait"
             raise ValueError(f"{line} traverse l’étiquette « {label.text} » : déplace-la")
 
 
 def _check_owner(label: Shape, box: Points, chart: Chart) -> None:
+    subject = f"l’étiquette « {label.text} »"
     owners = [shape for shape in chart.shapes if shape.name == label.of]
     if not owners:
-        raise ValueError(f"l’étiquette « {label.text} » désigne « {label.of} », qui n’est pas dessiné")
+        raise ValueError(f"{subject} désigne « {label.of} », qui n’est pas dessiné")
     gap = min(_gap(box, owner) for owner in owners)
     if gap > FARTHEST:
-        raise ValueError(f"l’étiquette « {label.text} » est loin de « {label.of} »")
+        raise ValueError(f"{subject} est loin de « {label.of} »")
     labelled = {shape.of for shape in chart.shapes} - {"", label.of}
     for rival in (shape for shape in chart.shapes if shape.name in labelled):
         if rival.kind == owners[0].kind == "line" and 2 * _gap(box, rival) + 6 < gap:
-            raise ValueError(
-                f"l’étiquette « {label.text} » est plus près de « {rival.name} » que de son trait"
-            )
+            raise ValueError(f"{subject} est plus près de « {rival.name} » que de son trait")
 
 
 def _gap(box: Points, shape: Shape) -> float:

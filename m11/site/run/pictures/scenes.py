@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
-from math import isfinite, prod
+from math import isclose, isfinite, prod
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from m11.site.picture import FINGERPRINT, Control, Fact, Live, Panel, Picture
 from m11.site.run.pictures import engine, facts, labels
-from m11.site.run.pictures.drawn import Drawn, Group
+from m11.site.run.pictures.drawn import Drawn
 from m11.site.run.pictures.shapes import Axis, Chart, Points, Shape
 
 EVERY_STATE, LATTICE = 300, 64
@@ -61,39 +62,44 @@ class States:
         def shape(kind: str, name: str, text: str, color: str, start: int, end: int) -> Shape:
             return Shape(kind, name, points[start:end], color, text=text)
 
-        groups = [
-            Group([shape(*one) for one in panel["shapes"]], tuple(panel["xlim"]), tuple(panel["ylim"]))
+        panels = [
+            Drawn([shape(*one) for one in panel["shapes"]], tuple(panel["xlim"]), tuple(panel["ylim"]))
             for panel in scene["panels"]
         ]
-        return Drawn(groups, len(groups) > 1, self, scene["message"], dict(scene["readout"]), scene["value"])
+        whole = Drawn.of(panels) if len(panels) > 1 else panels[0]
+        message, readout = scene["message"], dict(scene["readout"])
+        return replace(whole, explorer=self, message=message, readout=readout, value=scene["value"])
 
     def _rank(self, key: str, wanted: float | str) -> int:
         if key not in self.values:
             raise ValueError(f"l’explorateur n’a pas de commande « {key} » ; il a : {', '.join(self.values)}")
         for rank, value in enumerate(self.values[key]):
-            close = not isinstance(wanted, str) and abs(value - wanted) <= 1e-6 * abs(wanted) + 1e-12
-            if close or value == wanted:
+            if isinstance(value, str) or isinstance(wanted, str):
+                if value == wanted:
+                    return rank
+            elif isclose(value, wanted, rel_tol=1e-6, abs_tol=1e-12):
                 return rank
         raise ValueError(f"la commande « {key} » ne passe pas par {wanted}")
 
 
-def play(explorer: Any, name: str, docs: Path) -> tuple[Picture, Drawn]:
+def play(explorer: Any, docs: Path) -> tuple[Picture, Drawn]:
     """Exécute dans chaque état contrôlé le script d’un `Explorer`, classe que le site n’importe pas."""
     states = States(explorer, docs)
     report = states.survey(states.surveyed)
     answer, _ = engine.call("opening", states.script, f"{states.setting}, {list(states.opening)}")
-    opening, drawn = json.loads(answer), states.at({})
+    opening = json.loads(answer)
     charts = [_chart(chart) for chart in opening["charts"]]
     if not (charts and all(chart.shapes for chart in charts)):
         raise ValueError("l’explorateur ne dessine rien")
     for chart in charts:
         labels.check(chart)
+    drawn = states.at({})
     panels = tuple(
         Panel(one["svg"], one["width"], one["height"], tuple(one["margins"]), bool(one["frame"].get("equal")))
         for one in opening["charts"]
     )
     if not explorer.controls:
-        return Picture(name, panels, tuple(facts.describe(charts))), drawn
+        return Picture(panels, tuple(facts.describe(charts))), drawn
     _check_controls(states)
     controls = tuple(
         Control(dial.key, dial.label, tuple(states.values[dial.key]), rank, shown)
@@ -101,7 +107,7 @@ def play(explorer: Any, name: str, docs: Path) -> tuple[Picture, Drawn]:
     )
     address, longest = f"{engine.FOLDER}/{explorer.name}.js", max(report["messages"], key=len)
     live = Live(address, controls, states.setting, drawn.message, longest, opening["readout"])
-    return Picture(name, panels, (*facts.describe(charts), *_facts(states, controls, report)), live), drawn
+    return Picture(panels, (*facts.describe(charts), *_facts(states, controls, report)), live), drawn
 
 
 def _states(sizes: list[int], opening: Ranks) -> list[Ranks]:
@@ -119,8 +125,8 @@ def _states(sizes: list[int], opening: Ranks) -> list[Ranks]:
 
 def _check_controls(states: States) -> None:
     def look(scene: Drawn) -> object:
-        shapes = (one for group in scene.groups for one in group.shapes)
-        return [(one.text, one.color, one.points.tobytes()) for one in shapes], scene.message, scene.readout
+        shapes = [(one.text, one.color, one.points.tobytes()) for one in scene.shapes]
+        return shapes, scene.message, scene.readout
 
     opening = look(states.at({}))
     for key, values in states.values.items():
@@ -139,7 +145,7 @@ def _facts(states: States, controls: tuple[Control, ...], report: Json) -> Itera
     yield Fact("états contrôlés", str(len(states.surveyed)))
     for key, trace in report["traces"]:
         panel, kind, name = key.split("\t")
-        prefix = f"panneau {int(panel) + 1}, " if panel and opening.listed else ""
+        prefix = f"panneau {int(panel) + 1}, " if panel and opening.panels else ""
         numbers = (float(trace["x"]), float(trace["y"])) if trace["points"] else ()
         points = f" {trace['points']} points," if trace["points"] else ""
         words = f"{trace['states']} fois,{points} {trace['hash']:08x}"
@@ -155,16 +161,16 @@ def _chart(chart: Json) -> Chart:
 
     shapes = [
         Shape(
-            one["kind"],
-            one.get("name") or "",
-            np.array(one["points"], float).reshape(-1, 2),
-            one["color"],
-            " ".join(_style(key, value) for key, value in one["style"].items() if value),
-            (upright(one["pixels"]),),
-            one["style"].get("width", 0),
-            one.get("text", ""),
-            one.get("of") or "",
-            np.sort(upright(one["box"]), axis=0) if "box" in one else None,
+            kind=one["kind"],
+            name=one.get("name") or "",
+            points=np.array(one["points"], float).reshape(-1, 2),
+            color=one["color"],
+            style=" ".join(_style(key, value) for key, value in one["style"].items() if value),
+            strokes=(upright(one["pixels"]),),
+            width=one["style"].get("width", 0),
+            text=one.get("text", ""),
+            of=one.get("of") or "",
+            box=np.sort(upright(one["box"]), axis=0) if "box" in one else None,
         )
         for one in chart["shapes"]
     ]
@@ -177,7 +183,9 @@ def _chart(chart: Json) -> Chart:
 
 
 def _style(key: str, value: object) -> str:
-    return key if value is True else f"{value:.3g}" if isinstance(value, float) else str(value)
+    if value is True:
+        return key
+    return f"{value:.3g}" if isinstance(value, float) else str(value)
 
 
 def _plain(value: object) -> Json:

@@ -90,8 +90,11 @@ export function survey(draw, setting, states) {
     for (const point of points) numbers.push(point[0], point[1]);
     return [numbers.length / 2 - points.length, numbers.length / 2];
   };
+  let frames;
   function visit(ranks, state) {
     const { plots, message, readout, value } = compose(draw, setting, ranks);
+    frames ??= plots.length;
+    if (plots.length !== frames) throw new Error(`le nombre de repères passe de ${frames} à ${plots.length}`);
     const panels = plots.map((plot, panel) => {
       const { xlim, ylim, title, xlabel, ylabel } = plot.frame;
       trace(`${panel}\tframe\t`).note(

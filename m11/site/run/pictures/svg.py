@@ -37,7 +37,8 @@ def draw(figure: Figure, salt: str) -> Panel:
         marker.attrib.pop("stroke", None)
         marker.set("class", "m11-marker")
     for group in root.iter("g"):
-        if block := blocks.get(group.attrib.pop("id", "")):
+        block = blocks.get(group.attrib.pop("id", ""))
+        if block and block.get_rotation() == 0:
             _align(group, block, height)
     for element in root.iterfind(".//text[@font-size]"):
         _let_scale(element)
@@ -71,7 +72,7 @@ def _rounded(word: str) -> str:
 def _align(group: Element, block: Text, height: float) -> None:
     """Accroche les lignes d’un texte à son point d’ancrage : matplotlib les fige selon sa propre police."""
     x, y = block.get_transform().transform(block.get_unitless_position())
-    for line in group.findall("text[@font-size]") if block.get_rotation() == 0 else ():
+    for line in group.findall("text[@font-size]"):
         baseline = float(line.attrib.pop("transform").removesuffix(")").split()[-1])
         drop = (baseline - (height - y)) / block.get_fontsize()
         line.attrib |= {"x": f"{x:.2f}", "y": f"{height - y:.2f}", "dy": f"{drop:.2f}em"}
