@@ -48,8 +48,8 @@ def addresses(file: Path, new: Sequence[str], settings: Settings) -> Iterator[st
 
 def _is_reference(file: Path) -> bool:
     """Faux pour une note de l’auteur, ou pour une copie comme `fig-a (1).txt`."""
-    named_as_figure = re.fullmatch("[a-z0-9-]+", file.stem) and file.is_file()
-    return bool(named_as_figure) and _SIGNATURE in file.read_bytes().partition(b"\n")[0]
+    named_as_figure = re.fullmatch("[a-z0-9-]+", file.stem) is not None
+    return named_as_figure and file.is_file() and _SIGNATURE in file.read_bytes().partition(b"\n")[0]
 
 
 def _is_writable(file: Path) -> bool:
@@ -63,8 +63,9 @@ def _write(file: Path, text: str) -> None:
         raise OSError(0, "ce fichier est en lecture seule", str(file))
     file = file.resolve()
     old = file.read_bytes().decode() if file.exists() else ""
-    endings = iter(found := re.findall(r"\r\n|\r|\n", old))
-    text = re.sub("\n", lambda _: next(endings, found[-1] if found else "\n"), text)
+    found = re.findall(r"\r\n|\r|\n", old)
+    endings, last = iter(found), found[-1] if found else "\n"
+    text = re.sub("\n", lambda _: next(endings, last), text)
     file.parent.mkdir(exist_ok=True)
     draft = file.with_name(f".m11-{file.name}")
     try:

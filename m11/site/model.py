@@ -147,9 +147,9 @@ class Block:
         return self.span.start < marker.span.start < self.caption_end
 
 
-Prose = Text | Verbatim | Unreadable | Datum | Number | Claim | Formula | Mention | EmptyLink
-Node = Prose | Insert | Listing | Block
 Marker = Number | Claim
+Prose = Text | Verbatim | Unreadable | Datum | Marker | Formula | Mention | EmptyLink
+Node = Prose | Insert | Listing | Block
 
 
 def walk(nodes: Iterable[Node]) -> Iterator[Node]:
@@ -225,7 +225,7 @@ class Document:
     @property
     def markers(self) -> dict[str, Marker]:
         """Ses marques à vérifier, par ancre et dans l’ordre du texte."""
-        found = (node for node in walk(self.nodes) if isinstance(node, Number | Claim))
+        found = (node for node in walk(self.nodes) if isinstance(node, Marker))
         return {f"v{rank}": marker for rank, marker in enumerate(found, start=1)}
 
     def section_at(self, line: int) -> str:
@@ -242,11 +242,11 @@ Computed = bool | tuple[bool | int | float | str, ...]
 class Values:
     """Ce qu’a donné le code d’une page, rangé par position des nœuds."""
 
-    outputs: Mapping[int, str] = field(default_factory=dict)
-    pictures: Mapping[int, Picture] = field(default_factory=dict)
-    computed: Mapping[int, Computed] = field(default_factory=dict)
+    outputs: dict[int, str] = field(default_factory=dict)
+    results: dict[int, str] = field(default_factory=dict)  # la dernière ligne des blocs d’exercice
+    pictures: dict[int, Picture] = field(default_factory=dict)
+    computed: dict[int, Computed] = field(default_factory=dict)
     faults: tuple[Fault, ...] = ()
-    results: Mapping[int, str] = field(default_factory=dict)  # la dernière ligne des blocs d’exercice
 
     def text(self, block: Block) -> str:
         """Ce qu’un bloc a affiché, suivi de son résultat."""
@@ -334,5 +334,4 @@ def page_name(url: str) -> str:
 
 
 def line_at(source: str, position: int) -> int:
-    """La ligne où tombe `position`."""
     return 1 + source.count("\n", 0, position)

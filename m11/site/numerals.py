@@ -20,6 +20,7 @@ _DIGITS = re.compile(
     r"(?:,(?P<decimals>\d+|\?+))?(?:e(?P<power>[-−]?\d+|\?))?(?P<percent>[ \u00a0\u202f]?%)?"
 )
 _LETTERS = re.compile(rf"(?i)(?<![\w-])(?:{SPELT})(?![\w-])")
+_TEX_SIGNS, _PROSE_SIGNS = (r"\,", "{,}", r"\times ", r"\%"), ("\u202f", ",", "\u00a0×\u00a0", "%")
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -38,7 +39,9 @@ class Numeral:
 
 def read(written: str) -> list[Numeral]:
     """Relève les nombres d’un texte ; ceux en lettres ne comptent que s’il n’a aucun chiffre."""
-    return [_from_digits(found) for found in _DIGITS.finditer(written)] or [
+    if _DIGITS.search(written):
+        return [_from_digits(found) for found in _DIGITS.finditer(written)]
+    return [
         Numeral(found.start(), found[0], Decimal(_SPELT[found[0].lower()]), spelt=True)
         for found in _LETTERS.finditer(written)
     ]
@@ -76,23 +79,25 @@ def spoken(nodes: Iterable[Node], formula: Callable[[Formula], str] | None = Non
 def _from_digits(found: re.Match[str]) -> Numeral:
     if found["name"]:
         return Numeral(found.start(), found[0], found["name"])
-    decimals = found["decimals"] or ""
-    power = int(found["power"].replace("−", "-").replace("?", "0")) if found["power"] else None
-    plain = "".join(f"{found['sign']}{found['whole']}.{decimals}e{power or 0}".replace("−", "-").split())
-    value = None if "?" in found[0] else Decimal(plain)
-    return Numeral(found.start(), found[0], value, len(decimals), power, found["percent"] or "")
+    parts = found.groupdict(default="")
+    power = int(parts["power"].replace("−", "-").replace("?", "0")) if parts["power"] else None
+    plain = "".join(found[0].replace("−", "-").replace(",", ".").removesuffix("%").split())
+    value = None if "?" in plain else Decimal(plain)
+    return Numeral(found.start(), found[0], value, len(parts["decimals"]), power, parts["percent"])
 
 
 def _typeset(found: re.Match[str], *, tex: bool) -> str:
     if found["name"] or "?" in found[0]:
         return found[0]
-    space, comma = (r"\,", "{,}") if tex else ("\u202f", ",")
-    text = space.join(found["whole"].split()) + (comma + found["decimals"] if found["decimals"] else "")
+    space, comma, times, percent = _TEX_SIGNS if tex else _PROSE_SIGNS
+    text = space.join(found["whole"].split())
+    if found["decimals"]:
+        text += comma + found["decimals"]
     sign = found["sign"].replace("-", "−") if re.search("[1-9]", text) else ""
     if found["power"]:
         power = found["power"].replace("−", "-")
         ten = f"10^{{{power}}}" if tex else "10" + power.translate(_SUPERSCRIPTS)
-        text = ten if text == "1" else text + (r"\times " if tex else "\u00a0×\u00a0") + ten
+        text = ten if text == "1" else text + times + ten
     if found["percent"]:
-        text += space + (r"\%" if tex else "%")
+        text += space + percent
     return (sign.replace("−", "-") if tex else sign) + text

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Literal
 
 from m11.french import number
@@ -19,9 +19,9 @@ def page(page: Page, values: Values, docs: Path) -> tuple[dict[int, Check], list
     document = page.document
     checks, faults = {}, [*untied.faults(document, values), *_unread_figures(document)]
     neighbours = reading.neighbours(document.nodes)
-    for datum in (node for node in model.walk(document.nodes) if isinstance(node, Datum)):
-        if advice := reading.grouping(datum, neighbours[datum.span.start]):
-            faults.append(_misleading(datum, advice))
+    for node in model.walk(document.nodes):
+        if isinstance(node, Datum) and (advice := reading.grouping(node, neighbours[node.span.start])):
+            faults.append(_misleading(node, advice))
     for anchor, marker in document.markers.items():
         start, line = marker.span.start, marker.span.line
         if start not in values.computed:
@@ -38,15 +38,16 @@ def page(page: Page, values: Values, docs: Path) -> tuple[dict[int, Check], list
         checks[start] = Check(kind, line, anchor, document.section_at(line), *proof)
         if fault:
             faults.append(replace(fault, anchor=anchor))
-    for block in (block for block in document.blocks if block.span.start in values.pictures):
-        checks[block.span.start], wrong = _figure(block, values.pictures[block.span.start], page, docs)
-        faults += wrong
+    for block in document.blocks:
+        if picture := values.pictures.get(block.span.start):
+            checks[block.span.start], wrong = _figure(block, picture, page, docs)
+            faults += wrong
     return dict(sorted(checks.items())), faults
 
 
 def references(page: Page, docs: Path) -> Path:
     """Le dossier, voisin de la page, qui garde la référence de chacune de ses figures."""
-    return docs / PurePosixPath(page.path).with_suffix(".figures")
+    return (docs / page.path).with_suffix(".figures")
 
 
 def _number(

@@ -61,9 +61,13 @@ def _compare_one(item: Numeral, operator: str, value: bool | float | str, strict
     if isinstance(value, bool | str) or not math.isfinite(value):
         return Verdict(False, str(value))
     # Par `repr`, 0,07 fait 7 % tout juste, et non 7,000000000000001 %.
-    computed, unit = Decimal(repr(value)) * (100 if item.percent else 1), "\u202f%" if item.percent else ""
+    computed, unit = Decimal(repr(value)), ""
+    if item.percent:
+        computed, unit = 100 * computed, "\u202f%"
     if operator in ("<=", ">="):
-        return _bound(item, operator, computed, unit, strict)
+        words, compares = _BOUNDS[operator, strict]
+        holds = item.value is not None and compares(computed, item.value)
+        return Verdict(holds, number(float(computed), ".3g") + unit, f"{words} {numerals.as_text(item.text)}")
     exact = operator == "==" or item.spelt
     if exact:
         holds, shown, tolerance = computed == item.value, number(float(computed), ".16g"), "exacte"
@@ -74,12 +78,6 @@ def _compare_one(item: Numeral, operator: str, value: bool | float | str, strict
         tolerance = "" if item.value is None else f"±\u202f{margin.replace('-', '−')}{unit}"
     new = None if holds else _rewritten(item, computed, exact=exact)
     return Verdict(holds, shown + unit, tolerance, (Rewrite(item.start, item.text, new),) if new else ())
-
-
-def _bound(item: Numeral, operator: str, computed: Decimal, unit: str, strict: bool) -> Verdict:
-    words, compares = _BOUNDS[operator, strict]
-    holds = item.value is not None and compares(computed, item.value)
-    return Verdict(holds, number(float(computed), ".3g") + unit, f"{words} {numerals.as_text(item.text)}")
 
 
 def _margin(item: Numeral) -> Decimal:
@@ -98,8 +96,10 @@ def _rewritten(item: Numeral, computed: Decimal, *, exact: bool) -> str | None:
     if exact and item.value == 0:  # un zéro exact est une affirmation
         return None
     if item.spelt:
-        word = numerals.WORDS[int(computed)] if computed in range(2, len(numerals.WORDS)) else None
-        return word and (word.capitalize() if item.text[0].isupper() else word)
+        if computed not in range(2, len(numerals.WORDS)):
+            return None
+        word = numerals.WORDS[int(computed)]
+        return word.capitalize() if item.text[0].isupper() else word
     fewest, scientific = item.decimals, item.power is not None
     if item.value is None and not fewest and not item.percent and computed != computed.to_integral():
         # Un blanc sans virgule reçoit trois chiffres significatifs.

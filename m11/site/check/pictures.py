@@ -27,7 +27,8 @@ def differences(picture: Picture, reference: str) -> list[str]:
     for fact in picture.facts:
         element = _cell(fact.element)
         if element not in recorded:
-            found.append(f"{element} : absent de la référence ({_cell(fact.words) or _numbers(fact)})")
+            drawn = _cell(fact.words) if fact.words else _numbers(fact)
+            found.append(f"{element} : absent de la référence ({drawn})")
         elif change := _change(fact, *recorded.pop(element)):
             found.append(f"{element} : {change}")
     found += [f"{element} : n’est plus dessiné" for element in recorded]

@@ -13,17 +13,14 @@ _ABOVE = r">|\\gt\b|plus d[e’']|supérieure?s? à|dépass\w+|dessus d[e’']|d
 _NEVER_EXCEEDS = r"\b(?:ne|sans|aucun\w*)(?: \S+){0,3} (?:dépass|exc[éè]d)\w+(?: pas| jamais)?"
 _NOT_ABOVE = rf"\b(?:pas|jamais) (?:{_ABOVE})|{_NEVER_EXCEEDS}"
 # Chaque tournure, l’opérateur qu’elle annonce, et si elle exclut l’égalité.
-_COMPARISONS = [
-    (
-        rf"≤|<=|\\le(?:q|qslant)?\b|au plus(?: de)?|au maximum|inférieure?s? ou égal\w* à|{_NOT_ABOVE}",
-        ">=",
-        False,
-    ),
-    (r"≥|>=|\\ge(?:q|qslant)?\b|au moins(?: de)?|au minimum|supérieure?s? ou égal\w* à", "<=", False),
-    (r"\b(?:pas|jamais) (?:moins d[e’']|sous|inférieure?s? à)", "<=", False),
-    (_BELOW, ">=", True),
-    (_ABOVE, "<=", True),
-]
+_COMPARISONS = {
+    r"≤|<=|\\le(?:q|qslant)?\b|au plus(?: de)?|au maximum|inférieure?s? ou égal\w* à": (">=", False),
+    _NOT_ABOVE: (">=", False),
+    r"≥|>=|\\ge(?:q|qslant)?\b|au moins(?: de)?|au minimum|supérieure?s? ou égal\w* à": ("<=", False),
+    r"\b(?:pas|jamais) (?:moins d[e’']|sous|inférieure?s? à)": ("<=", False),
+    _BELOW: (">=", True),
+    _ABOVE: ("<=", True),
+}
 _PLAIN_COMPARISON = r"(?i)(?:[<>≤≥]|(?:moins|plus) de) ?$"
 _TRAILING = {"près|au plus|ou moins|au maximum": ">=", "au moins|ou plus|au minimum": "<="}
 _INSIDE = {
@@ -69,7 +66,7 @@ class Neighbours:
 
 def neighbours(nodes: Iterable[Node]) -> dict[int, Neighbours]:
     """Les voisins de chaque nombre marqué de la page ; la clé est sa position."""
-    leaves = list(_leaves(nodes))
+    leaves = list(_leaves(nodes, None))
     found = {}
     for rank, (node, _, formula) in enumerate(leaves):
         if isinstance(node, Number | Datum):
@@ -112,9 +109,7 @@ def needs_parentheses(number: Rewrite, written: str, around: Neighbours) -> bool
     return not re.search(_NO_FACTOR, tex)
 
 
-def _leaves(
-    nodes: Iterable[Node], formula: Formula | None = None
-) -> Iterator[tuple[Node, str, Formula | None]]:
+def _leaves(nodes: Iterable[Node], formula: Formula | None) -> Iterator[tuple[Node, str, Formula | None]]:
     """Donne chaque nœud, ce que le lecteur en voit, et la formule qui le contient."""
     for node in nodes:
         match node:
@@ -122,17 +117,14 @@ def _leaves(
                 yield from _leaves(node.parts, node if isinstance(node, Formula) else None)
             case Number() | Datum():
                 yield node, node.written, formula
-            case Text():
-                yield node, node.text if formula else re.sub(r"\n *[->] |\*+", _unmarked, node.text), formula
+            case Text() if formula:
+                yield node, node.text, formula
+            case Text():  # une puce sépare deux phrases ; le gras et l’italique ne séparent rien
+                yield node, re.sub(r"\n *[->] ", " ¤ ", node.text).replace("*", ""), formula
             case Verbatim() if node.text.startswith(("<", "&")):
                 yield node, unescape(re.sub("(?s)<.*", "", re.sub("<su[bp]>", "^", node.text))), formula
             case _:
                 yield node, "¤", formula
-
-
-def _unmarked(markup: re.Match[str]) -> str:
-    """Une puce sépare deux phrases ; le gras et l’italique ne séparent rien."""
-    return "" if "*" in markup[0] else " ¤ "
 
 
 def advice(marker: Number, around: Neighbours) -> str:
@@ -141,8 +133,8 @@ def advice(marker: Number, around: Neighbours) -> str:
     for pattern, slip in _INSIDE.items():
         if re.search(pattern, written):
             return slip
-    sign = _SIGN_IN_TEX if around.tex_before else _SIGN_IN_PROSE
-    if re.search(sign, around.tex_before or around.before):
+    sign, left = (_SIGN_IN_TEX, around.tex_before) if around.tex_before else (_SIGN_IN_PROSE, around.before)
+    if re.search(sign, left):
         return "mets le signe dans la marque"
     if re.search(r"(?:\d[.,]?|\{,\})$", around.before) and written[0].isdigit():
         return "mets tous les chiffres dans la marque"
@@ -172,13 +164,16 @@ def is_strict(marker: Number, around: Neighbours) -> bool:
 def _announced(marker: Number, before: str) -> set[tuple[str, bool]]:
     """Les comparaisons qui précèdent un nombre dans la marque ; à défaut, celle qui précède la marque."""
     pieces = re.split(r"[-−+]?\d[\d,e−-]*", re.sub("`[^`]*`", "¤", marker.written))[:-1]
-    return set(filter(None, map(_comparison, pieces))) or set(filter(None, [_comparison(before)]))
+    if inside := {comparison for piece in pieces if (comparison := _comparison(piece))}:
+        return inside
+    outside = _comparison(before)
+    return {outside} if outside else set()
 
 
 def _comparison(text: str) -> tuple[str, bool] | None:
-    for pattern, operator, strict in _COMPARISONS:
+    for pattern, comparison in _COMPARISONS.items():
         if re.search(rf"(?i)(?:{pattern}) ?$", text):
-            return operator, strict
+            return comparison
     return None
 
 

@@ -85,10 +85,10 @@ def _in_code(text: str, line: int, code: str) -> Iterator[Fault]:
         yield Fault(line, "une marque n’est pas vérifiée entre accents graves : sors-la du code")
     elif re.fullmatch(r"[-−]?\d[-−\d.,eE %]*", quote):
         yield from _in_text(quote, line, _IN_PROSE)
-    elif not re.search(rf"(?<!\w){re.escape(quote)}(?![\w.])", code):
+    elif numbers := _numbers(quote, _IN_CODE):
         advice = f"sors-le du code et mets-le dans une marque, ou écris {{{{ {text} : libre }}}}"
-        for _, number in _numbers(quote, _IN_CODE)[:1]:
-            yield Fault(line, f"le nombre {number} n’est lié à aucun calcul : {advice}")
+        if not re.search(rf"(?<!\w){re.escape(quote)}(?![\w.])", code):
+            yield Fault(line, f"le nombre {numbers[0][1]} n’est lié à aucun calcul : {advice}")
 
 
 def _in_text(text: str, first_line: int, pattern: re.Pattern[str]) -> Iterator[Fault]:

@@ -5,11 +5,13 @@ import zlib
 from collections import deque
 from collections.abc import Iterator, Mapping, Set
 from numbers import Integral, Number, Real
-from types import SimpleNamespace
+from types import FunctionType, ModuleType, SimpleNamespace
 
 import numpy as np
 
 from m11.site.model import Computed
+
+_OPAQUE = (type, ModuleType, FunctionType, float, int, str, np.generic)
 
 
 def computed(value: object) -> Computed:
@@ -21,14 +23,14 @@ def holds_nan(value: object) -> bool:
     """Dit si un NaN se cache dans une valeur, si profond soit-il."""
     return any(
         np.asarray(leaf).dtype.kind in "fc" and np.isnan(np.ma.compressed(leaf)).any()
-        for leaf in _leaves(value, set())
+        for leaf in _leaves(value)
         if isinstance(leaf, float | complex | np.number | np.ndarray)
     )
 
 
 def fingerprint(value: object) -> list[object]:
     """Résume une valeur : le résumé change si elle est remplacée, ou modifiée en place."""
-    return [_summary(leaf) for leaf in _leaves(value, set())]
+    return [_summary(leaf) for leaf in _leaves(value)]
 
 
 def _summary(leaf: object) -> object:
@@ -49,9 +51,9 @@ def _flatten(value: object) -> Iterator[bool | int | float | str]:
         yield float(value) if isinstance(value, Real) else str(value)
 
 
-def _leaves(value: object, seen: set[int]) -> Iterator[object]:
+def _leaves(value: object, above: frozenset[int] = frozenset()) -> Iterator[object]:
     """Descend dans les conteneurs, les résultats figés, et les objets des classes de la page."""
-    if isinstance(value, type):
+    if isinstance(value, _OPAQUE):
         parts = None
     elif isinstance(value, Mapping):
         parts = [*value, *value.values()]
@@ -61,13 +63,14 @@ def _leaves(value: object, seen: set[int]) -> Iterator[object]:
         parts = [getattr(value, field.name, None) for field in dataclasses.fields(value)]
     elif isinstance(value, SimpleNamespace) or type(value).__module__ == "__main__":
         parts = list(getattr(value, "__dict__", {}).values())
-    elif hasattr(type(value), "__array__") and not isinstance(value, np.generic):
+    elif hasattr(type(value), "__array__"):
         value = np.asanyarray(value)
         parts = value.ravel().tolist() if value.dtype == object else None
     else:
         parts = None
     if parts is None:
         yield value
-    elif id(value) not in seen:
+    elif id(value) not in above:
+        above |= {id(value)}
         for part in parts:
-            yield from _leaves(part, seen | {id(value)})
+            yield from _leaves(part, above)

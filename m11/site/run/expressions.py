@@ -46,9 +46,10 @@ def names_read(code: CodeType, namespace: Mapping[str, object]) -> set[str]:
 
 def _globals_of(code: CodeType) -> list[str]:
     names = [one.argval for one in dis.get_instructions(code) if one.opname in ("LOAD_GLOBAL", "LOAD_NAME")]
-    return names + [
-        name for inner in code.co_consts if isinstance(inner, CodeType) for name in _globals_of(inner)
-    ]
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            names += _globals_of(inner)
+    return names
 
 
 def _deciding_parts(node: ast.expr) -> Iterator[ast.expr]:
@@ -83,16 +84,15 @@ def _is_constant(node: ast.AST, namespace: Mapping[str, object]) -> bool:
         ):
             return True
         case ast.ListComp(generators=loops) | ast.GeneratorExp(generators=loops):
-            variables = (
-                one.id for loop in loops for one in ast.walk(loop.target) if isinstance(one, ast.Name)
-            )
-            namespace = {**namespace, **dict.fromkeys(variables, builtins)}
+            targets = (one for loop in loops for one in ast.walk(loop.target))
+            # Une variable de boucle ne compte pas plus qu’un outil : seul compte ce qu’elle parcourt.
+            namespace = {**namespace, **{one.id: builtins for one in targets if isinstance(one, ast.Name)}}
     return all(_is_constant(child, namespace) for child in ast.iter_child_nodes(node))
 
 
 def _is_tool(value: object) -> bool:
     """Vrai pour `np`, `sqrt` ou `len`, qui ne savent rien de la page ; faux pour sa spline."""
-    name, home = str(getattr(value, "__name__", "")), getattr(value, "__module__", None) or ""
+    name, home = str(getattr(value, "__name__", "")), str(getattr(value, "__module__", ""))
     if isinstance(value, ModuleType):
         return name.partition(".")[0] in _TOOLBOXES
     if isinstance(value, np.ufunc):
@@ -151,4 +151,6 @@ def _judge(function: Callable[..., object], /, *arguments: object, **options: ob
 
 
 def _is_empty(value: object) -> bool:
-    return not value.size if isinstance(value, np.ndarray) else isinstance(value, Sized) and not len(value)
+    if isinstance(value, np.ndarray):
+        return value.size == 0
+    return isinstance(value, Sized) and len(value) == 0

@@ -9,10 +9,9 @@ import traceback
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
-from m11.site import model
-from m11.site.model import Block, Claim, Computed, Document, Fault, Marker, Number, Settings, Values, walk
-from m11.site.picture import Picture
+from m11.site.model import Block, Claim, Document, Fault, Marker, Rewrite, Settings, Values, walk
 from m11.site.run import data, exercises, expressions
 from m11.site.run.pool import Step
 from m11.site.run.session import FILE_PREFIX, Session
@@ -26,14 +25,14 @@ def execute(step: Step, document: Document, settings: Settings) -> Values:
     page = _Execution(step, document, settings)
     if all(page.run(block) for block in document.blocks if block.shown) and page.prepare():
         for node in walk(document.nodes):
-            if isinstance(node, Number | Claim):
+            if isinstance(node, Marker):
                 page.evaluate(node)
             elif isinstance(node, Block):
                 if not page.run(node):
                     break
                 if node.figure:
                     page.sessions[node.session].namespace[_DRAWN] = page.drawings[node.figure]
-    return Values(page.outputs, page.pictures, page.computed, tuple(page.faults), page.results)
+    return replace(page.values, faults=tuple(page.faults))
 
 
 class _Execution:
@@ -41,10 +40,7 @@ class _Execution:
         self.step, self.settings = step, settings
         self.source, self.blocks = document.source, document.blocks
         self.sessions = {name: Session(name) for name in {"page", *(block.session for block in self.blocks)}}
-        self.outputs: dict[int, str] = {}
-        self.results: dict[int, str] = {}
-        self.pictures: dict[int, Picture] = {}
-        self.computed: dict[int, Computed] = {}
+        self.values = Values()
         self.faults: list[Fault] = []
         self.drawings: dict[str, object] = {}
         self.started: set[int] = set()
@@ -56,13 +52,13 @@ class _Execution:
         """Exécute un bloc, une seule fois, et dit s’il est allé au bout."""
         session, start = self.sessions[block.session], block.span.start
         if start in self.started:
-            return start in self.outputs
+            return start in self.values.outputs
         self.started.add(start)
         with self._guard(block.span.line):
             before = dict(session.namespace)
             printed, last = session.run(block)
             if block.role:
-                self.results[start] = exercises.result(block, last, self.settings.module)
+                self.values.results[start] = exercises.result(block, last, self.settings.module)
             if block.role == "starter":  # le corrigé ne le contient pas : rien ne doit en dépendre
                 session.namespace.clear()
                 session.namespace.update(before)
@@ -70,15 +66,15 @@ class _Execution:
                 from m11.site.run import pictures  # Un site sans figure ne charge ni matplotlib ni V8.
 
                 drawing = pictures.read(last, name=block.figure, docs=self.settings.docs)
-                self.pictures[start], self.drawings[block.figure] = drawing
-            self.outputs[start] = printed
+                self.values.pictures[start], self.drawings[block.figure] = drawing
+            self.values.outputs[start] = printed
             if re.search(r"(?i)\bnan\b", printed):
                 self.faults.append(Fault(block.span.line + 1, "le bloc affiche NaN"))
             if not block.shown:
                 names = expressions.names_read(compile(block.code, "", "exec"), session.namespace)
                 self._refuse_later_changes(names, block.session, block.span.line)
             self._note_changes(block)
-        return start in self.outputs
+        return start in self.values.outputs
 
     def prepare(self) -> bool:
         """Exécute les blocs cachés qui ne font que calculer. Le code montré, lui, ignore `drawn_in`."""
@@ -91,7 +87,8 @@ class _Execution:
         """Ce que trace la figure `name`. Si son tour n’est pas venu, les blocs passent jusqu’à elle."""
         ranks = {block.figure: rank for rank, block in enumerate(self.blocks) if block.figure}
         if name not in ranks:
-            raise ValueError(f"pas de figure « {name} » ici ; la page a : {', '.join(ranks) or 'rien'}")
+            known = ", ".join(ranks) if ranks else "rien"
+            raise ValueError(f"pas de figure « {name} » ici ; la page a : {known}")
         for block in self.blocks[: ranks[name] + 1]:
             self.run(block)
         if name not in self.drawings:
@@ -110,7 +107,7 @@ class _Execution:
         namespace = self.sessions[session].namespace
         with self._guard(line):
             value = expressions.evaluate(marker.expression, namespace)
-            self.computed[marker.span.start] = data.computed(value)
+            self.values.computed[marker.span.start] = data.computed(value)
         names = expressions.names_read(code, namespace)
         self._refuse_later_changes(names, session, line)
         if _DRAWN in names:
@@ -125,7 +122,7 @@ class _Execution:
         named = f'{_DRAWN_IN}("{above[-1].figure}")'
         start = marker.parts[-1].span.end if isinstance(marker, Claim) else marker.written_at
         uses = _BARE_DRAWN.finditer(self.source, start, marker.span.end)
-        fixes = tuple(model.Rewrite(use.start(), _DRAWN, named) for use in uses)
+        fixes = tuple(Rewrite(use.start(), _DRAWN, named) for use in uses)
         advice = f"hors d’une légende, nomme la figure : écris {named} au lieu de drawn"
         if not fixes:
             advice += ", dans la fonction qu’appelle cette marque"
@@ -135,8 +132,8 @@ class _Execution:
         """Une marque ou un bloc caché lirait ici la valeur qu’un nom ne prend que plus bas."""
         for name in sorted(names):
             rebindings = self.writers.get((session, name), [])[1:]
-            if later := next((block.span.line for block in rebindings if block.span.line > line), None):
-                advice = f"{name} change dans le bloc de la ligne {later} : prends un autre nom"
+            if later := [block.span.line for block in rebindings if block.span.line > line]:
+                advice = f"{name} change dans le bloc de la ligne {later[0]} : prends un autre nom"
                 self.faults.append(Fault(line, advice))
 
     def _note_changes(self, block: Block) -> None:
@@ -166,17 +163,18 @@ class _Execution:
             except expressions.VacuousError as error:
                 self.faults.append(Fault(line, f"cette marque ne vérifie rien : {error}"))
             except BaseException as error:
-                self.faults.append(Fault(_line_of(error) or line, f"{type(error).__name__} : {error}"))
-        for warning in caught or ():
+                self.faults.append(Fault(_line_of(error, line), f"{type(error).__name__} : {error}"))
+        for warning in caught:
             if not str(warning.message).startswith(self.settings.expected_warnings):
                 place = warning.lineno if warning.filename.startswith(FILE_PREFIX) else line
                 message = f"avertissement {warning.category.__name__} : {warning.message}"
                 self.faults.append(Fault(place, message))
 
 
-def _line_of(error: BaseException) -> int | None:
-    if isinstance(error, SyntaxError) and str(error.filename).startswith(FILE_PREFIX):
+def _line_of(error: BaseException, default: int) -> int:
+    """La ligne de la page qui a levé l’exception."""
+    if isinstance(error, SyntaxError) and str(error.filename).startswith(FILE_PREFIX) and error.lineno:
         return error.lineno
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename.startswith(FILE_PREFIX)]
-    return lines[-1] if lines else None
+    return lines[-1] if lines else default

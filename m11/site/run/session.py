@@ -51,13 +51,14 @@ class Session:
         # Précédé de lignes vides, le code porte dans les erreurs les numéros de ligne de la page.
         first = "; ".join([*_FUTURE.findall(block.code), _PREAMBLE])
         code = first + "\n" * block.span.line + _FUTURE.sub("", block.code)
+        if block.figure or block.role:
+            code = _keeping_last_value(code)
+        declared, status = block.options["returncode"], 0
         with redirect_stdout(io.StringIO()) as printed:
-            declared, status = block.options["returncode"], 0
             try:
-                self._format(_keeping_last_value(code) if block.figure or block.role else code, block.options)
+                self._format(code, block.options)
             except (SystemExit, Exception) as error:
-                given = error.code if isinstance(error, SystemExit) else 1
-                status = (given or 0) if isinstance(given, int | None) else 1  # comme Python, en sortant
+                status = _exit_status(error)
                 if status != declared:
                     raise
                 if not isinstance(error, SystemExit):
@@ -68,10 +69,17 @@ class Session:
 
     def _format(self, code: str, options: Mapping[str, object]) -> None:
         # La mise en page du code et de sa sortie attend l’étape `render` : seul un échec rendrait du HTML.
-        if error_page := formatter(
-            code, "python", "", {**options, "session": self._name, "source": ""}, _MARKDOWN
-        ):
+        options = {**options, "session": self._name, "source": ""}
+        if error_page := formatter(code, "python", "", options, _MARKDOWN):
             raise RuntimeError(error_page)
+
+
+def _exit_status(error: BaseException) -> int:
+    """Le code avec lequel Python sortirait."""
+    given = error.code if isinstance(error, SystemExit) else 1
+    if given is None:
+        return 0
+    return given if isinstance(given, int) else 1
 
 
 def _keeping_last_value(code: str) -> str:
