@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,16 @@ import pathlib, psutil, sys
 from m11.site.publish import swap
 with swap.replacing(pathlib.Path(sys.argv[1])):
     psutil.Process().kill()
+"""
+# It says when it has to wait.
+SECOND = """
+import pathlib, sys, time
+from m11.site.publish import built_files, swap
+sleep = time.sleep
+time.sleep = lambda seconds: (print("waiting", flush=True), sleep(seconds))
+with swap.replacing(pathlib.Path(sys.argv[1])) as fresh:
+    (fresh / "second.html").touch()
+    built_files.write(fresh, set())
 """
 
 
@@ -129,6 +140,26 @@ def test_a_build_under_way_is_left_alone(out, first, second):
         publish(out.with_name(second), "new.html")
     assert names(out.with_name(first)) == {"slow.html"}
     assert not list(out.parent.rglob(".m11-work-*"))
+
+
+@pytest.mark.parametrize("name", ["site é", "neuf"])
+def test_two_builds_into_one_folder_take_turns(out, monkeypatch, name):
+    rename, destination, started = Path.rename, out.with_name(name), []
+
+    def overtaken(source, target):
+        if not started:
+            command = [sys.executable, "-c", SECOND, destination]
+            started.append(subprocess.Popen(command, stdout=subprocess.PIPE))
+            started[0].stdout.readline()  # until it waits, or ends
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "rename", overtaken)
+    try:
+        publish(destination, "first.html")
+    finally:
+        started[0].communicate()
+    assert (started[0].returncode, names(destination)) == (0, {"second.html"})
+    assert not list(built_files.foreign_files(destination))
 
 
 def test_file_saved_there_during_the_build_is_kept(out):

@@ -18,9 +18,14 @@ def foreign_files(folder: Path) -> Iterator[str]:
     ours = {_NAME, ".DS_Store"}
     if (folder / _NAME).exists():
         ours.update((folder / _NAME).read_text(encoding="utf-8", errors="replace").splitlines())
-    return (name for name in _files(folder) if name not in ours and not name.startswith(WORK_PREFIX))
+    return (name for name in _files(folder) if name not in ours)
 
 
 def _files(folder: Path) -> Iterator[str]:
-    files = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
-    return (path.relative_to(folder).as_posix() for path in files)
+    for path in folder.glob("*"):
+        if path.name.startswith(WORK_PREFIX):
+            continue  # sans y entrer : une construction voisine peut l’effacer à tout moment
+        if path.is_dir() and not path.is_symlink():
+            yield from (f"{path.name}/{name}" for name in _files(path))
+        else:
+            yield path.name

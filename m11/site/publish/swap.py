@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from m11.site.publish import built_files
+from m11.site.publish.built_files import WORK_PREFIX, foreign_files
 
 
 class PublishError(Exception):
@@ -25,21 +25,29 @@ def replacing(destination: Path) -> Iterator[Path]:
     Le dossier `destination` lui-même ne bouge pas : il garde ses droits et peut être un point de montage.
     """
     destination = Path(os.path.realpath(destination))
+    turn = destination / f"{WORK_PREFIX}tour"  # une construction à la fois examine ou remplace le contenu
     try:
-        _refuse_foreign_content(destination)
-        for folder in (destination, *destination.parents):
-            for left in folder.glob(f"{built_files.WORK_PREFIX}*"):
+        if destination.is_file():
+            raise PublishError(f"{destination} est un fichier, pas un dossier.")
+        if Path.cwd().is_relative_to(destination):
+            raise PublishError(f"{destination} contient le dossier courant : choisis plutôt un sous-dossier.")
+        if destination.exists():
+            with _holding(turn, wait=True):
+                _refuse_foreign_content(destination)
+        existing = [folder for folder in (destination, *destination.parents) if folder.exists()]
+        for folder in existing:
+            for left in folder.glob(f"{WORK_PREFIX}*"):
                 with suppress(OSError), _holding(left.with_suffix("")):
                     pass  # réservé puis effacé, à moins qu’une construction en cours le tienne
         # Sur le disque de la destination : la mise en place n’est faite que de renommages.
-        nearest = next(folder for folder in (destination, *destination.parents) if folder.exists())
-        work = nearest / f"{built_files.WORK_PREFIX}{secrets.token_hex(8)}"
+        work = existing[0] / f"{WORK_PREFIX}{secrets.token_hex(8)}"
         with _holding(work):
             for folder in (work, work / "fresh", work / "previous"):
                 folder.mkdir()
             yield work / "fresh"
-            _refuse_foreign_content(destination)
-            with _uninterrupted():
+            destination.mkdir(parents=True, exist_ok=True)
+            with _holding(turn, wait=True), _uninterrupted():
+                _refuse_foreign_content(destination)
                 _swap(work, destination)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
@@ -50,28 +58,21 @@ def replacing(destination: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _holding(work: Path) -> Iterator[None]:
+def _holding(work: Path, *, wait: bool = False) -> Iterator[None]:
     """Réserve un dossier de travail, puis l’efface. Le système lève le verrou d’un processus tué net."""
     lock = work.with_suffix(".lock")
-    held = FileLock(lock)
-    held.acquire(blocking=False)
-    try:
-        yield
-    finally:
-        with _uninterrupted():
-            shutil.rmtree(work, ignore_errors=True)
-            held.release()
-            lock.unlink(missing_ok=True)
+    with FileLock(lock, blocking=wait):
+        try:
+            yield
+        finally:
+            with _uninterrupted(), suppress(OSError):
+                shutil.rmtree(work, ignore_errors=True)
+                # Plus tard, ce serait le verrou d’un autre. Windows refuse, mais filelock l’y efface.
+                lock.unlink()
 
 
 def _refuse_foreign_content(destination: Path) -> None:
-    if not destination.exists():
-        return
-    if not destination.is_dir():
-        raise PublishError(f"{destination} est un fichier, pas un dossier.")
-    if Path.cwd().is_relative_to(destination):
-        raise PublishError(f"{destination} contient le dossier courant : choisis plutôt un sous-dossier.")
-    if foreign := next(built_files.foreign_files(destination), None):
+    if foreign := next(foreign_files(destination), None):
         raise PublishError(
             f"{destination} contient « {foreign} », qui ne vient pas d’une construction de ce site. "
             "Rien n’a été modifié : déplace ce fichier, ou choisis un dossier vide."
@@ -79,15 +80,10 @@ def _refuse_foreign_content(destination: Path) -> None:
 
 
 def _swap(work: Path, destination: Path) -> None:
-    if destination.exists():
-        ours = destination.glob(f"{built_files.WORK_PREFIX}*")
-        old = set(destination.iterdir()) - {*ours, destination / "lost+found"}
-        # La liste des fichiers, dont le nom commence par un point, sort la dernière et entre la première.
-        moves = [(path, work / "previous" / path.name) for path in sorted(old, reverse=True)]
-        moves += [(path, destination / path.name) for path in sorted((work / "fresh").iterdir())]
-    else:
-        destination.parent.mkdir(parents=True, exist_ok=True)
-        moves = [(work / "fresh", destination)]
+    old = set(destination.iterdir()) - {*destination.glob(f"{WORK_PREFIX}*"), destination / "lost+found"}
+    # La liste des fichiers, dont le nom commence par un point, sort la dernière et entre la première.
+    moves = [(path, work / "previous" / path.name) for path in sorted(old, reverse=True)]
+    moves += [(path, destination / path.name) for path in sorted((work / "fresh").iterdir())]
     with ExitStack() as undo:
         for source, target in moves:
             source.rename(target)
