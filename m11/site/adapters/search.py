@@ -40,7 +40,7 @@ class SearchPlugin(BasePlugin[SearchConfig]):
             raise PluginError("le plugin m11-search exige le thème material et les plugins search et m11")
 
     @event_priority(-100)
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         urls = {file.url.removeprefix("./") for file in files.documentation_pages()}
         self.pages = {url: page for url, page in self.pages.items() if url in urls}
         for file in list(files):
@@ -48,13 +48,12 @@ class SearchPlugin(BasePlugin[SearchConfig]):
                 files.remove(file)
             if file.src_uri.startswith(_THEME_WORKER) and file.src_uri.endswith(".js"):
                 files.append(File.generated(config, file.src_uri, abs_src_path=str(_WORKER)))
-        return files
 
-    @event_priority(50)
-    def on_page_context(self, _context: object, /, *, page: Page, **_: object) -> None:
+    @event_priority(1)  # juste avant le plugin m11, qui relit le même HTML : il n’est analysé qu’une fois
+    def on_page_content(self, html: str, /, *, page: Page, **_: object) -> None:
         options = page.meta.get("search") or {}
         boost = next((boost for start, boost in self.config.boost.items() if page.url.startswith(start)), 1)
-        found = [] if options.get("exclude") else passages(page.content or "", page.url, str(page.title))
+        found = [] if options.get("exclude") else passages(html, page.url, str(page.title))
         self.pages[page.url] = {
             "menu": page.title,
             "boost": options.get("boost", boost),

@@ -1,5 +1,6 @@
 """Le format des carnets de Jupyter, identique d’une construction à l’autre."""
 
+import json
 from collections.abc import Iterable
 from itertools import count
 from typing import Any
@@ -24,11 +25,11 @@ def code(source: str, printed: str = "", value: str = "", figure: str = "") -> C
 
 def write(cells: Iterable[Cell], *, executed: bool = False) -> str:
     """Renvoie le texte d’un fichier `.ipynb`."""
-    from nbformat import from_dict, v4  # en tête du fichier, il retarderait le départ des calculs
-
-    notebook, turns = v4.new_notebook(metadata={"kernelspec": _KERNEL}), count(1)
+    written, turns = [], count(1)
     for rank, cell in enumerate(cells):
         if cell["cell_type"] == "code":
             cell["execution_count"] = next(turns) if executed else None
-        notebook.cells.append(from_dict({**cell, "id": f"cell-{rank}", "metadata": {}}))
-    return v4.writes(notebook) + "\n"
+        lines = cell["source"].splitlines(keepends=True)
+        written.append({**cell, "id": f"cell-{rank}", "metadata": {}, "source": lines})
+    notebook = {"cells": written, "metadata": {"kernelspec": _KERNEL}, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True) + "\n"

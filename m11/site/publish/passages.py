@@ -12,7 +12,7 @@ from m11.site import tree
 _HEADINGS = {"h2", "h3", "h4", "dt"}
 # Un quiz est un fieldset : ses mauvaises réponses ne doivent pas passer pour le cours.
 _SILENT = {"script", "style", "svg", "form", "fieldset", "button", "headerlink", "data-search-exclude"}
-_WITHIN_A_WORD = {"span", "a", "em", "strong", "b", "i", "sub", "sup", "code", "math"}
+_WITHIN_A_WORD = {"span", "a", "autoref", "em", "strong", "b", "i", "sub", "sup", "code", "math"}
 # À plat, une fraction ou une puissance dirait autre chose que ce qu’elle montre.
 _STACKED = ("<mfrac", "<msqrt", "<msup", "<msubsup", "<mover", "<munder", "<mtable")
 
