@@ -33,13 +33,10 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("-f", "--config-file", type=Path, metavar="FICHIER", help=text)
         if name == "build":
             text = "un dossier neuf, vide, ou déjà construit par m11 (par défaut : site)"
-            command.add_argument(
-                "-d", "--site-dir", type=Path, default=Path("site"), metavar="DOSSIER", help=text
-            )
+            command.add_argument("-d", "--site-dir", type=Path, default="site", metavar="DOSSIER", help=text)
         else:
-            command.add_argument(
-                "page", nargs="?", metavar="PAGE", help="une seule page : kkt, ou docs/cours/kkt.md"
-            )
+            text = "une seule page : kkt, ou docs/cours/kkt.md"
+            command.add_argument("page", nargs="?", metavar="PAGE", help=text)
     return parser
 
 
@@ -51,15 +48,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # il range tout, comme Ctrl-C
     try:
         from m11.site.adapters import commands  # ici seulement : l’aide n’attend pas MkDocs
+        from m11.site.publish.swap import PublishError
     except ModuleNotFoundError as error:  # le carnet n’installe que de quoi calculer
         print(f"m11 : il manque {error.name} ; lance la ligne d’installation de l’accueil.", file=sys.stderr)
         return 1
     try:
+        if options.command == "accept":
+            return commands.accept(options.config_file, options.page)
         if options.command == "build":
-            return commands.build(options.config_file, options.site_dir)
-        command = commands.verify if options.command == "verify" else commands.accept
-        return command(options.config_file, options.page)
-    except commands.BuildError as error:
+            commands.build(options.config_file, options.site_dir)
+        else:
+            commands.verify(options.config_file, options.page)
+        return 0
+    except (commands.BuildError, PublishError) as error:
         print(f"m11 : {error}", file=sys.stderr)
     except OSError as error:
         print(f"m11 : {error.filename or 'écriture impossible'} : {error.strerror}.", file=sys.stderr)

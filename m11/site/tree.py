@@ -17,7 +17,8 @@ _EMPTY = {"br", "hr", "img", "input", "link", "source", "wbr"}
 @lru_cache(maxsize=1)
 def read(html: str) -> Element:
     """Renvoie une `section` qui contient ce HTML. Elle est partagée : copie-la avant de la modifier."""
-    parser, done, outer, depth = _TreeParser(), 0, "", 0
+    parser, done = _TreeParser(), 0
+    outer, depth = "", 0  # l’élément de `RAW` où l’on se trouve, et combien de ses pareils sont ouverts
     parser.feed("<section>")
     for found in _BOUNDARY.finditer(html):
         if not depth and found["tag"] and not found["closing"]:
@@ -58,10 +59,13 @@ def remove(root: Element, *wanted: str) -> list[Element]:
     parents = {child: parent for parent in root.iter() for child in parent}
     removed = list(having(root, *wanted))
     for element in removed:
-        stand_in = Element("span")
-        stand_in.tail, element.tail = element.tail, None
-        rank = list(parents[element]).index(element)
-        parents[element][rank : rank + 1] = [stand_in] if (stand_in.tail or "").strip() else []
+        parent, tail = parents[element], element.tail or ""
+        if tail.strip():
+            stand_in = Element("span")
+            stand_in.tail = tail
+            parent.insert(list(parent).index(element), stand_in)
+        parent.remove(element)
+        element.tail = None
     return removed
 
 

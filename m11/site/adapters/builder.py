@@ -16,7 +16,7 @@ from m11.site.model import Fault, PageResult, Settings
 
 
 class BuildError(Exception):
-    """La construction n’a pas pu aller jusqu’au verdict ; le message dit pourquoi."""
+    """La commande a échoué ; le message dit pourquoi."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def packaged_config() -> Path:
 
 def local_config() -> Path | None:
     """La configuration du dossier courant, si elle charge le plugin."""
-    for file in (file for file in map(Path, ("mkdocs.yml", "mkdocs.yaml")) if file.is_file()):
+    for file in filter(Path.is_file, [Path("mkdocs.yml"), Path("mkdocs.yaml")]):
         try:
             with file.open("rb") as stream:
                 plugins = yaml_load(stream).get("plugins") or []

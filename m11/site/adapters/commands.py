@@ -1,4 +1,4 @@
-"""Ce que font `m11 build`, `m11 verify` et `m11 accept`. Chacune renvoie son code de sortie."""
+"""Ce que font `m11 build`, `m11 verify` et `m11 accept`. Un échec lève `BuildError`, ou `PublishError`."""
 
 import sys
 from pathlib import Path
@@ -8,34 +8,27 @@ from m11.french import count
 from m11.site import accept as fixes
 from m11.site.adapters import builder
 from m11.site.adapters.builder import BuildError, Outcome
-from m11.site.adapters.plugin import Refusal, Request
+from m11.site.adapters.plugin import Request
 from m11.site.model import Fault, PageResult
 from m11.site.publish import swap
 from m11.site.render import faults, proofs
 
 
-def build(config: Path | None, destination: Path) -> int:
+def build(config: Path | None, destination: Path) -> None:
     """Construit le site à l’écart, et ne le met en place que s’il est vérifié."""
     config = _announced(config)
-    try:
-        with swap.replacing(destination) as fresh:
-            outcome = builder.run(config, fresh, Request(progress=_show))
-            if outcome.faults:
-                raise Refusal(outcome.faults)
-    except Refusal:
-        return _conclude(outcome)
-    except swap.PublishError as error:
-        raise BuildError(str(error)) from error
-    return _conclude(outcome, f" Site écrit dans {destination}.")
+    with swap.replacing(destination) as fresh:
+        verdict = _verdict(builder.run(config, fresh, Request(progress=_show)))
+    print(f"{verdict} Site écrit dans {destination}.")
 
 
-def verify(config: Path | None, page: str | None) -> int:
+def verify(config: Path | None, page: str | None) -> None:
     """Vérifie le site, ou une seule page, sans laisser de fichier."""
-    return _conclude(_dry_run(_announced(config), Request(page, _show)))
+    print(_verdict(_dry_run(_announced(config), Request(page, _show))))
 
 
 def accept(config: Path | None, page: str | None) -> int:
-    """Récrit ce qui découle du calcul, et laisse à l’auteur ce qui demande un jugement."""
+    """Récrit ce qui découle du calcul, et renvoie 1 s’il reste à l’auteur de quoi juger."""
     if not (config := config or builder.local_config()):
         raise BuildError(
             "accept modifie des pages : lance-le près de leur mkdocs.yml, ou nomme celui-ci avec -f."
@@ -69,10 +62,11 @@ def accept(config: Path | None, page: str | None) -> int:
 def _announced(config: Path | None) -> Path:
     if config and not config.is_file():
         raise BuildError(f"fichier de configuration introuvable : {config}")
-    config = config or builder.local_config()
-    which = f"le site de {config.resolve()}" if config else "le cours livré avec le paquet"
-    print(f"m11 : je recalcule {which}…", flush=True)
-    return config or builder.packaged_config()
+    if config := config or builder.local_config():
+        print(f"m11 : je recalcule le site de {config.resolve()}…", flush=True)
+        return config
+    print("m11 : je recalcule le cours livré avec le paquet…", flush=True)
+    return builder.packaged_config()
 
 
 def _dry_run(config: Path, request: Request) -> Outcome:
@@ -87,9 +81,7 @@ def _show(result: PageResult) -> None:
         print(f"✓ {result.page.title} : {count(len(result.checks), 'vérification')}", flush=True)
 
 
-def _conclude(outcome: Outcome, ending: str = "") -> int:
+def _verdict(outcome: Outcome) -> str:
     if outcome.faults:
-        print(f"m11 : {faults.as_text(outcome.faults)}", file=sys.stderr)
-        return 1
-    print(f"m11 : {proofs.summary(outcome.results)}, aucune faute.{ending}")
-    return 0
+        raise BuildError(faults.as_text(outcome.faults))
+    return f"m11 : {proofs.summary(outcome.results)}, aucune faute."

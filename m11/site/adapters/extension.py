@@ -7,23 +7,24 @@ from markdown import Extension, Markdown
 from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
+from pymdownx.blocks import BlocksExtension, BlocksProcessor
 
 from m11.site.render import islands
 from m11.site.render.folds import Folds
-from m11.site.render.quiz import QuizExtension
+from m11.site.render.quiz import Question
 from m11.site.render.typography import typeset
 
 
-class CourseExtension(Extension):
+class CourseExtension(BlocksExtension):
     """Celle que le plugin donne à Markdown."""
 
-    def extendMarkdown(self, md: Markdown) -> None:
+    def extendMarkdownBlocks(self, md: Markdown, block_mgr: BlocksProcessor) -> None:
+        block_mgr.register(Question, {})
         # Entre la normalisation des fins de ligne (30) et SuperFences (25) : les lignes sont intactes.
         md.preprocessors.register(_Islands(md), "m11", 28)
         md.treeprocessors.register(Folds(md), "m11-folds", 7)  # après les attributs (8)
         md.treeprocessors.register(_Polish(md), "m11", 6)  # avant la table des matières (5)
         md.postprocessors.register(_Code(md), "m11", 5)
-        md.registerExtensions([QuizExtension()], {})
 
 
 class _Islands(Preprocessor):
@@ -43,14 +44,18 @@ class _Polish(Treeprocessor):
         for wrapper in root.findall(".//table"):
             table = Element("table", {"class": "data", **wrapper.attrib})
             table.extend(wrapper)
-            wrapper.tag, wrapper.attrib, wrapper[:] = "div", {"class": "scroll", "tabindex": "0"}, [table]
+            wrapper.tag, wrapper.attrib = "div", {"class": "scroll", "tabindex": "0"}
+            wrapper[:] = [table]
 
     def _typeset(self, element: Element) -> None:
-        if element.tag not in ("code", "pre"):
-            element.text = element.text and typeset(element.text)
-            for child in element:
-                self._typeset(child)
-                child.tail = child.tail and typeset(child.tail)
+        if element.tag in ("code", "pre"):
+            return
+        if element.text:
+            element.text = typeset(element.text)
+        for child in element:
+            self._typeset(child)
+            if child.tail:
+                child.tail = typeset(child.tail)
 
 
 class _Code(Postprocessor):

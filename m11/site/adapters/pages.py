@@ -30,12 +30,13 @@ def read(file: File) -> Page:
     try:
         document = parse.page(file.content_string if file.src_uri.endswith(".md") else "")
     except UnicodeDecodeError as error:
-        document = replace(
-            parse.page(""), faults=(Fault(0, f"enregistre ce fichier en UTF-8 ({error.reason})"),)
-        )
+        fault = Fault(0, f"enregistre ce fichier en UTF-8 ({error.reason})")
+        document = replace(parse.page(""), faults=(fault,))
         file.content_string = ""
-    in_menu = file.page and file.page.title
-    return Page(file.src_uri, url(file), in_menu or document.title or file.name, document)
+    title = document.title or file.name
+    if file.page and file.page.title:  # celui du menu
+        title = file.page.title
+    return Page(file.src_uri, url(file), title, document)
 
 
 def add_moved(listed: Sequence[Address], files: Files, config: MkDocsConfig) -> None:
@@ -80,11 +81,7 @@ def chosen(pages: Sequence[Page], only: str | None) -> set[str]:
 def outdated(pages: Sequence[Page], before: Mapping[str, Page]) -> set[str]:
     """Les adresses qu’un aperçu doit refaire. Le contenu décide, pas la date des fichiers."""
     changed = [page for page in pages if page != before[page.url]]
-    renumbered = any(
-        [(one.id, one.number) for one in page.document.targets]
-        != [(one.id, one.number) for one in before[page.url].document.targets]
-        for page in changed
-    )
+    renumbered = any(_numbering(page) != _numbering(before[page.url]) for page in changed)
     dependent = [page for page in pages if listings.shown_by(page) or (renumbered and _cites_a_number(page))]
     return _with_api([*changed, *dependent], pages)
 
@@ -95,16 +92,15 @@ def schedule(files: Files, pages: Mapping[File, Page], wanted: Set[str], sources
     Une page tirée d’une autre, que donne `sources`, vient juste après elle. Les relevés viennent à la fin.
     """
 
-    def source(file: File) -> Page:
-        return sources.get(pages[file].url, pages[file])
+    def turn(file: File) -> tuple[int, int, bool]:
+        page = pages[file]
+        effort = sources.get(page.url, page).document.effort
+        if listings.shown_by(page):
+            return 2, 0, False
+        # D’abord les pages sans code, qui n’attendent rien ; puis les plus longues, lancées les premières.
+        return 1 if effort else 0, -effort, page.url in sources
 
-    listing = [file for file in pages if listings.shown_by(pages[file])]
-    others = [file for file in pages if file not in listing]
-    plain = [file for file in others if not source(file).document.effort]
-    computed = [file for file in others if source(file).document.effort]
-    computed.sort(key=lambda file: (-source(file).document.effort, pages[file].url in sources))
-    plain.sort(key=lambda file: pages[file].url in sources)
-    for file in [*plain, *computed, *listing]:
+    for file in sorted(pages, key=turn):
         files.remove(file)
         files.append(file)
         # Sous --dirty, MkDocs saute une page dont le HTML est plus récent que la source.
@@ -120,6 +116,10 @@ def _with_api(wanted: Sequence[Page], pages: Sequence[Page]) -> set[str]:
     """Un renvoi `[texte][paquet.nom]` ne se résout que si la référence du paquet est construite aussi."""
     cited = any(_CITES_API.search(page.document.source) for page in wanted)
     return {page.url for page in pages if page in wanted or (cited and _IS_API.search(page.document.source))}
+
+
+def _numbering(page: Page) -> list[tuple[str, int]]:
+    return [(target.id, target.number) for target in page.document.targets]
 
 
 def _cites_a_number(page: Page) -> bool:

@@ -49,12 +49,16 @@ class ReaderPlugin(BasePlugin[ReaderConfig]):
 
     @event_priority(-40)  # après les plugins qui écartent des pages, avant que m11 cache les références
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        package, folder = self.config.package, runner_package.__name__.replace(".", "/")
-        contents = self._wheels(package, files, config) if package else {}
-        # Le Python de la page revalide une adresse fixe : un `settings.js` resté en cache y mène encore.
-        contents[SETTINGS] = settings(self.config.pyodide, package and wheel.address(package))
+        contents, wheel_address = {}, None
+        if package := self.config.package:
+            contents = self._wheels(package, files, config)
+            # Le Python de la page revalide une adresse fixe : un `settings.js` resté en cache y mène encore.
+            wheel_address = wheel.address(package)
+        contents[SETTINGS] = settings(self.config.pyodide, wheel_address)
         runner = sources.tidy(Path(runner_package.__file__).parent)
-        contents[_RUNNER] = wheel.archive({f"{folder}/{name}": wheel.read(runner[name]) for name in runner})
+        contents[_RUNNER] = wheel.archive(
+            {f"m11/site/pyodide/{name}": wheel.read(path) for name, path in runner.items()}
+        )
         for address, content in contents.items():
             files.append(File.generated(config, address, content=content))
 
@@ -81,12 +85,8 @@ class ReaderPlugin(BasePlugin[ReaderConfig]):
 def settings(pyodide: str | None, package: str | None) -> bytes:
     """Le module qui donne ces adresses aux scripts ; une adresse relative part de la racine du site."""
     runtime = (pyodide or OFFICIAL_PYODIDE).removesuffix("/") + "/"
-    addresses = {"runtime": runtime, "runner": _RUNNER, "wheel": package}
-    lines = [
-        'export const root = new URL("../../..", import.meta.url).href;',
-        *(
-            f"export const {name} = {f'new URL({json.dumps(address)}, root).href' if address else 'null'};"
-            for name, address in addresses.items()
-        ),
-    ]
+    lines = ['export const root = new URL("../../..", import.meta.url).href;']
+    for name, address in {"runtime": runtime, "runner": _RUNNER, "wheel": package}.items():
+        value = f"new URL({json.dumps(address)}, root).href" if address else "null"
+        lines.append(f"export const {name} = {value};")
     return "\n".join(lines).encode()

@@ -42,8 +42,11 @@ class CourseConfig(Config):
 
 def read(options: CourseConfig, config: MkDocsConfig) -> Settings:
     """Renvoie les réglages ; à défaut de l’option `module`, le nom du site donne celui du module."""
-    named = re.search(r"\bM\d+\b", config.site_name)
-    if not (module := options.module or (named and named[0])):
+    if options.module:
+        module = options.module
+    elif named := re.search(r"\bM\d+\b", config.site_name):
+        module = named[0]
+    else:
         raise PluginError("dans mkdocs.yml, donne son nom au module : - m11: { module: M12 }")
     if not options.timeout > 0:
         raise PluginError("dans mkdocs.yml, timeout est un nombre de secondes, plus grand que zéro")

@@ -23,7 +23,7 @@ _TOOLS = '<div class="code-tools"><button type="button" disabled>Copier</button>
 def html(block: Block, printed: str, page: Page) -> str:
     """Renvoie le HTML d’un bloc de `page`. Sans `html` ni `result`, sa sortie reste du texte."""
     if block.role == "key":
-        return printed and answer_box(printed)
+        return answer_box(printed) if printed else ""
     options, printed = block.options, printed.rstrip()
     if block.role == "starter":  # son « Pas encore tenté » n’est pas un résultat du cours
         output = ""

@@ -30,7 +30,7 @@ def banner(here: Sequence[Fault], elsewhere: Sequence[Fault]) -> str:
         html += "</ul>"
     if files := ", ".join(sorted({fault.file for fault in elsewhere})):
         html += f"<p>À corriger ailleurs : {escape(files)}.</p>"
-    return html and f'<div class="faults" role="alert" style="{_STYLE}">{html}</div>'
+    return f'<div class="faults" role="alert" style="{_STYLE}">{html}</div>' if html else ""
 
 
 def _lines(faults: Iterable[Fault]) -> dict[str, str]:

@@ -31,7 +31,7 @@ def mathml(tex: str, *, block: bool) -> str:
         listed = ", ".join(f"« {one} » (U+{ord(one):04X})" for one in absent)
         raise ValueError(f"la police des formules n’a pas {listed} : choisis un autre symbole")
     for digits in formula.iter("mn"):
-        digits.text = digits.text and digits.text.replace(".", ",")
+        digits.text = (digits.text or "").replace(".", ",")
     # WebKit espace l’étoile de w* comme une multiplication.
     for scripted in (node for node in formula.iter() if node.tag in ("msub", "msup", "msubsup")):
         for sign in (script for script in scripted[1:] if script.tag == "mo"):

@@ -8,7 +8,7 @@ _SHORE = "\ue011"
 
 def island(html: str) -> str:
     """Renvoie le texte qui tient la place de `html`, s’il n’est pas vide."""
-    return html and _SHORE + b64encode(html.encode()).decode() + _SHORE
+    return _SHORE + b64encode(html.encode()).decode() + _SHORE if html else ""
 
 
 def replace(markdown: str, function: Callable[[str], str]) -> str:

@@ -131,7 +131,8 @@ class _Writer:
         markers = (node for node in model.walk(nodes) if isinstance(node, Number | Claim))
         names = [check.anchor for node in markers if (check := self.checks.get(node.span.start))]
         anchors = "".join(f'<span class="check" id="{name}"></span>' for name in names)
-        return f' data-checks="{" ".join(names)}"' if names else "", anchors
+        attribute = f' data-checks="{" ".join(names)}"' if names else ""
+        return attribute, anchors
 
     def _formula(self, formula: Formula) -> str:
         checks, anchors = self._anchors(formula.parts)

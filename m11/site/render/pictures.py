@@ -47,8 +47,12 @@ def _outer(panel: Panel) -> tuple[float, float]:
 def _panels(panels: tuple[Panel, ...], description: str) -> str:
     widest = max(_outer(panel)[0] for panel in panels)
     narrowest = round(min(285, 0.87 * widest) if panels[0].margins else min(300, 0.92 * widest))
-    upright, lying = (ceil(len(panels) / ((column + 8) // (narrowest + 8))) for column in (_UPRIGHT, _LYING))
-    style = f"--narrowest:{narrowest}px;--upright:{upright};--lying:{lying}"
+
+    def rows(column: int) -> int:
+        per_row = (column + 8) // (narrowest + 8)
+        return ceil(len(panels) / per_row)
+
+    style = f"--narrowest:{narrowest}px;--upright:{rows(_UPRIGHT)};--lying:{rows(_LYING)}"
     return (
         f'<div class="panels" role="img" aria-label="{_text(description)}" style="{style}">'
         f"{''.join(map(_panel, panels))}</div>"
@@ -99,11 +103,11 @@ def _slider(control: Control) -> str:
 
 
 def _choice(control: Control) -> str:
-    buttons = "".join(
-        f'<label><input type="radio" name="{escape(control.key)}" value="{rank}"'
-        f"{' checked' if rank == control.position else ''}>{_text(option)}</label>"
-        for rank, option in enumerate(map(str, control.values))
-    )
+    buttons = ""
+    for rank, option in enumerate(control.values):
+        checked = " checked" if rank == control.position else ""
+        radio = f'<input type="radio" name="{escape(control.key)}" value="{rank}"{checked}>'
+        buttons += f"<label>{radio}{_text(str(option))}</label>"
     return f"<fieldset><legend>{_text(control.label)}</legend>{buttons}</fieldset>"
 
 

@@ -59,10 +59,8 @@ def framed(html: str, result: PageResult, listing: str | None) -> str:
     passed = count(len(result.checks), "vérification", "réussie")
     if listing is not None:
         passed = f'<a href="{result.page.root}{listing}#page-{result.page.name}">{passed}</a>'
-    badge = (
-        f'<p class="verified" data-search-exclude>✓ Page recalculée à sa construction\u00a0: {passed}.</p>'
-    )
-    return _SWITCH + html + badge
+    badge = f"✓ Page recalculée à sa construction\u00a0: {passed}."
+    return f'{_SWITCH}{html}<p class="verified" data-search-exclude>{badge}</p>'
 
 
 def sections(results: Sequence[PageResult], here: Page) -> Iterator[tuple[str, str, str]]:
@@ -77,10 +75,8 @@ def sections(results: Sequence[PageResult], here: Page) -> Iterator[tuple[str, s
 
 
 def _versions() -> dict[str, str]:
-    return {
-        "python": platform.python_version(),
-        **{name: version(name).partition("+")[0] for name in _PACKAGES},
-    }
+    packages = {name: version(name).partition("+")[0] for name in _PACKAGES}
+    return {"python": platform.python_version(), **packages}
 
 
 def _functions(page: Page) -> Iterator[dict[str, object]]:
@@ -107,7 +103,8 @@ def _item(check: Check, url: str, subject: Marker | Target) -> str:
     if isinstance(subject, Target):
         read, proof = f"Figure {subject.number}. {subject.title}", f"{check.computed} à sa référence"
     else:
-        read = f"« {spoken(subject.parts, _formula) if isinstance(subject, Claim) else check.expected} »"
+        words = spoken(subject.parts, _formula) if isinstance(subject, Claim) else check.expected
+        read = f"« {words} »"
         proof = f"<code>{escape(check.expression)}</code> donne {escape(check.computed)}"
     if check.tolerance:
         proof += f" <small>tolérance\u00a0: {escape(check.tolerance)}</small>"
@@ -116,17 +113,11 @@ def _item(check: Check, url: str, subject: Marker | Target) -> str:
 
 def _hidden_code(page: Page) -> str:
     figures = {target.id: f"# Figure {target.number}. {target.title}\n" for target in page.document.targets}
-    blocks = [
-        figures.get(block.figure, "") + block.code.strip()
-        for block in page.document.blocks
-        if not block.shown
-    ]
-    code = escape("\n\n".join(blocks))
-    return (
-        _folded("Le code caché", count(len(blocks), "bloc"), f"<pre><code>{code}</code></pre>")
-        if blocks
-        else ""
-    )
+    hidden = [block for block in page.document.blocks if not block.shown]
+    if not hidden:
+        return ""
+    code = "\n\n".join(figures.get(block.figure, "") + block.code.strip() for block in hidden)
+    return _folded("Le code caché", count(len(hidden), "bloc"), f"<pre><code>{escape(code)}</code></pre>")
 
 
 def _folded(title: str, note: str, content: str) -> str:

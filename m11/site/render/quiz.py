@@ -2,8 +2,6 @@
 
 from xml.etree.ElementTree import Element, SubElement
 
-from markdown import Markdown
-from pymdownx.blocks import BlocksExtension, BlocksProcessor
 from pymdownx.blocks.block import Block
 
 
@@ -24,17 +22,10 @@ class Question(Block):
         block.remove(options)
         for rank, (option, why) in enumerate(zip(options[::2], options[1::2], strict=True), start=1):
             text = option.text or ""
-            right = text.startswith("[x]")
-            holder = SubElement(block, "div", {"class": "right" if right else "wrong", "aria-live": "polite"})
+            kind, verdict = ("right", "✓ Juste") if text.startswith("[x]") else ("wrong", "✗ Non")
+            holder = SubElement(block, "div", {"class": kind, "aria-live": "polite"})
             name = f"{self.argument}.{rank}"
             SubElement(holder, "input", type="radio", name=self.argument, id=name)
             SubElement(SubElement(holder, "label", {"for": name}), "span").text = text[3:].strip()
             explanation = "".join(why.itertext()).strip()
-            SubElement(holder, "p").text = f"**{'✓ Juste' if right else '✗ Non'}.** {explanation}"
-
-
-class QuizExtension(BlocksExtension):
-    """Enregistre le bloc `/// question | identifiant`."""
-
-    def extendMarkdownBlocks(self, md: Markdown, block_mgr: BlocksProcessor) -> None:
-        block_mgr.register(Question, self.getConfigs())
+            SubElement(holder, "p").text = f"**{verdict}.** {explanation}"
