@@ -129,6 +129,15 @@ def test_a_reading_time_leaves_out_what_is_folded(module):
     assert times == ["≈\u00a02\u00a0min", "≈\u00a03\u00a0min"]
 
 
+def test_an_exercise_in_a_fold_keeps_its_answer_for_the_end_under_its_whole_title(tiny):
+    tiny.configure("m11-handout: {file: poly.html, pages: [exercices/]}, ")
+    tiny.write("exercices.md", EXERCISES.replace("Premier {#ex}", "Un *vrai* défi {#ex .plus-loin}")).build()
+    book = read(tiny.out / "poly.html")
+    assert "réponse secrète" not in book.select_one("#exercices").text
+    heading = book.find(id=book.main.find("a", string="Solution")["href"][1:])
+    assert (heading.text, heading.find_next_sibling().text) == ("Un vrai défi", "La réponse secrète.")
+
+
 def test_one_page_can_be_verified_alone(module):
     assert module.m11("verify", "cours/b")[0] == 0
 

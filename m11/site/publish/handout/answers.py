@@ -1,5 +1,6 @@
 """Sur papier, une réponse ne suit pas sa question : elle attend à la fin du polycopié."""
 
+from copy import deepcopy
 from string import ascii_uppercase
 from xml.etree.ElementTree import Element, SubElement
 
@@ -13,17 +14,19 @@ def take_folded(chapter: Chapter, kind: str, word: str) -> list[Element]:
     Il reste à leur place un lien, dont le texte est `word`.
     """
     taken, heading = [], Element("h2")
-    for rank, element in enumerate(chapter.content):
+    parents = {child: parent for parent in chapter.content.iter() for child in parent}
+    for element in list(chapter.content.iter()):
         if element.tag in ("h1", "h2"):
             heading = element
         elif element.tag == "details" and element.get("class") == kind:
+            rank = list(parents[element]).index(element)
             place = f"{heading.get('id')}-{kind}-{rank}"
+            parents[element][rank] = _link(f"/{chapter.url}#{place}", word)
             title = Element("h2", id=place)
-            SubElement(title, "a", href=f"/{chapter.url}#{heading.get('id')}").text = heading.text
+            back = SubElement(title, "a", href=f"/{chapter.url}#{heading.get('id')}")
+            back.text = heading.text
+            back.extend(map(deepcopy, heading))
             taken += [title, *element[1:]]
-            link = Element("a", {"class": "to-answer", "href": f"/{chapter.url}#{place}"})
-            link.text = word
-            chapter.content[rank] = link
     return taken
 
 
@@ -41,8 +44,12 @@ def take_quiz(chapter: Chapter) -> list[Element]:
             if option.get("class") == "right":
                 title[0].tail = f"\u00a0: réponse {letter}"
         statement.text = f"{number}. {statement.text or ''}"
-        link = Element("a", {"class": "to-answer", "href": f"/{chapter.url}#{name}-corrige"})
-        link.text = "Réponse"
-        question[:] = [statement, choices, link]
+        question[:] = [statement, choices, _link(f"/{chapter.url}#{name}-corrige", "Réponse")]
         taken += [title, reasons]
     return taken
+
+
+def _link(address: str, text: str) -> Element:
+    link = Element("a", {"class": "to-answer", "href": address})
+    link.text = text
+    return link

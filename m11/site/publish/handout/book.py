@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from mimetypes import guess_type
 from pathlib import Path
@@ -26,15 +26,9 @@ def write(pages: Sequence[Chapter], appendix: Sequence[Chapter], cover: Mapping[
         site: Le site construit, où sont la feuille de style, la police et les images.
     """
     pages, appendix = deepcopy(pages), deepcopy(appendix)
-    hints, solutions, keys = (_part(title) for title in ("Indices", "Solutions", "Corrigé du quiz"))
-    for page in pages:
-        taken = [
-            (hints, answers.take_folded(page, "indice", "Indice")),
-            (solutions, answers.take_folded(page, "solution", "Solution")),
-            (keys, answers.take_quiz(page)),
-        ]
-        for part, elements in taken:
-            part.content.extend(_named_after(page, element) for element in elements)
+    hints = _part("Indices", pages, lambda page: answers.take_folded(page, "indice", "Indice"))
+    solutions = _part("Solutions", pages, lambda page: answers.take_folded(page, "solution", "Solution"))
+    keys = _part("Corrigé du quiz", pages, answers.take_quiz)
     for page in (*pages, *appendix):
         for heading in page.content.findall("h1"):
             heading.text, heading[:] = page.title, []  # celui du menu, qui porte le numéro de la leçon
@@ -53,9 +47,11 @@ def write(pages: Sequence[Chapter], appendix: Sequence[Chapter], cover: Mapping[
     return template.render(cover, parts=parts, styles=styles, html=tree.write)
 
 
-def _part(title: str) -> Chapter:
+def _part(title: str, pages: Sequence[Chapter], take: Callable[[Chapter], list[Element]]) -> Chapter:
     content = Element("section", {"class": "answers", "id": "fin-" + title.split()[-1].lower()})
     SubElement(content, "h1").text = title
+    for page in pages:
+        content.extend(_named_after(page, element) for element in take(page))
     return Chapter("", title, content)
 
 
