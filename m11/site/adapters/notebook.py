@@ -15,7 +15,7 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from m11.site import parse
 from m11.site.compiler import Course
 from m11.site.model import Page
-from m11.site.notebook import book, exercises, install, jupyter
+from m11.site.notebook import book, install, jupyter
 from m11.site.publish import wheel
 
 _INSERT = "carnet"
@@ -35,12 +35,12 @@ class NotebookFiles:
 
     def __init__(self) -> None:
         self._cleanup = ExitStack()
-        self._source = self._host = self._executed = ""
 
     def add(self, files: Files, config: MkDocsConfig, options: NotebookConfig, module: str) -> None:
         """Réserve leur place, avant que mkdocs-jupyter choisisse ses pages."""
         self.close()
         self._source, self._host, self._package = options.exercises or "", options.page or "", options.package
+        self._executed = ""  # la page du corrigé, si mkdocs-jupyter est là pour la faire
         if not self._source and not self._host:
             return
         if not {self._source, self._host} <= {file.src_uri for file in files.documentation_pages()}:
@@ -49,11 +49,11 @@ class NotebookFiles:
         if self._package and not (reader and reader.config["package"] == self._package):
             raise PluginError(f"le carnet installe {self._package} : donne ce même package à m11-reader")
         stem = PurePosixPath(self._host).with_suffix("")
-        self._downloads = {}
-        for solved, suffix in ((False, ""), (True, "-corrige")):
-            path = stem.with_name(f"{module.lower()}-{stem.name}{suffix}.ipynb")
-            self._downloads[solved] = File.generated(config, str(path), content="")
-            files.append(self._downloads[solved])
+        name = stem.with_name(f"{module.lower()}-{stem.name}")
+        self._blank = File.generated(config, f"{name}.ipynb", content="")
+        self._solved = File.generated(config, f"{name}-corrige.ipynb", content="")
+        files.append(self._blank)
+        files.append(self._solved)
         if "mkdocs-jupyter" in config.plugins:
             folder = self._cleanup.enter_context(TemporaryDirectory(prefix="m11-"))
             self._executed = f"{stem}-corrige.ipynb"
@@ -70,8 +70,7 @@ class NotebookFiles:
             host = self._pages[self._host]
             if _CALL not in host.document.source:
                 raise PluginError(f"{self._host} : écris {_CALL} là où doit venir le carnet")
-            self._sheet = exercises.split(self._pages[self._source].document)
-            targets = (*host.document.targets, *book.headings(self._sheet, host))
+            targets = (*host.document.targets, *book.headings(self._pages[self._source], host))
             self._pages[self._host] = replace(host, document=replace(host.document, targets=targets))
         if self._executed in self._pages:
             self._pages[self._executed] = replace(self._pages[self._executed], document=parse.page(_CALL))
@@ -87,19 +86,19 @@ class NotebookFiles:
         if page.file.src_uri not in (self._host, self._executed):
             return {}
         source, host = self._pages[self._source], self._pages[self._host]
-        notebook = book.Notebook(
-            source, self._sheet, course.values[source.url], host, course.surroundings({})
-        )
+        notebook = book.Notebook(source, course.values[source.url], host, course.surroundings({}))
         if page.file.src_uri == self._executed:
             page.meta["search"] = {"exclude": True}
             self._on_disk.write_text(notebook.executed(), encoding="utf-8")
             return {_INSERT: ""}
         first_cell = ""
         if package := self._package:
-            addresses = wheel.version_address(package), wheel.address(package, install.VERSION)
-            first_cell = install.cell(package, *(site_url + address for address in addresses))
-        for solved, file in self._downloads.items():
-            file.content_string = notebook.download(site_url, first_cell, solved=solved)
+            version_url = site_url + wheel.version_address(package)
+            first_cell = install.cell(
+                package, version_url, site_url + wheel.address(package, install.VERSION)
+            )
+        self._blank.content_string = notebook.download(site_url, first_cell, solved=False)
+        self._solved.content_string = notebook.download(site_url, first_cell, solved=True)
         return {_INSERT: notebook.markdown()}
 
     def close(self) -> None:

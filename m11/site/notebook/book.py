@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 
 from m11.site.model import Block, Claim, Formula, Node, Page, Target, Text, Values, Verbatim
 from m11.site.notebook import ipynb
-from m11.site.notebook.exercises import Exercise, Worksheet
+from m11.site.notebook.exercises import Exercise, split
 from m11.site.render import blocks, islands, pictures
 from m11.site.render.islands import island
 from m11.site.render.page import Surroundings, render, tex
@@ -22,34 +22,32 @@ si ta réponse est juste, et te met sur la voie sinon."""
 _SOLVED = "Voici le carnet, complété et exécuté. Cherche d’abord par toi-même, dans les [{title}]({address})."
 
 
-def headings(sheet: Worksheet, host: Page) -> list[Target]:
+def headings(source: Page, host: Page) -> list[Target]:
     """Les titres que les exercices prennent dans la page du carnet."""
-    found = enumerate(sheet.exercises, start=1)
+    found = enumerate(split(source.document).exercises, start=1)
     return [replace(one.heading, id=f"{host.name}-{rank}", line=0) for rank, one in found]
 
 
 @dataclass(frozen=True)
 class Notebook:
-    """La page `source`, ses exercices, ce qu’a donné son code, et la page `host` qui présente le carnet."""
+    """La page `source`, ce qu’a donné son code, et la page `host` qui présente le carnet."""
 
     source: Page
-    sheet: Worksheet
     values: Values
     host: Page
     site: Surroundings
 
     def markdown(self) -> str:
         """Le carnet à compléter, tel que le montre `host`, avec le code de chaque solution replié."""
-        root, pieces = self.host.root, [island(self._html(block)) for block in self.sheet.opening]
+        root, sheet = self.host.root, split(self.source.document)
+        pieces = [self._shown(block) for block in sheet.opening]
         if links := [f'[{name}]({root}{address}){{ download="{name}" }}' for name, address in self._files()]:
             pieces.insert(0, f"Le code lit : {', '.join(links)}.")
-        for heading, exercise in zip(headings(self.sheet, self.host), self.sheet.exercises, strict=True):
+        for heading, exercise in zip(headings(self.source, self.host), sheet.exercises, strict=True):
             pieces.append(f"## {heading.title} {{#{heading.id}}}")
             for part in _parts(exercise.statement):
-                pieces.append(
-                    island(self._html(part)) if isinstance(part, Block) else self._write(part, root)
-                )
-            solution = [island(self._html(block)) for block in exercise.solution]
+                pieces.append(self._shown(part) if isinstance(part, Block) else self._write(part, root))
+            solution = [self._shown(block) for block in exercise.solution]
             solution.append(self._pointer(exercise, root))
             pieces.append('??? solution "Solution"\n' + indent("\n\n".join(solution), "    "))
         return "\n\n".join(pieces)
@@ -60,12 +58,11 @@ class Notebook:
         def prose(nodes: Sequence[Node]) -> str:
             return self._write(_mapped(nodes, _as_tex), site_url)
 
-        cells = [ipynb.prose(self._introduction(site_url, solved=solved))]
+        cells = [self._introduction(site_url, solved=solved)]
         if install:
             cells.append(ipynb.code(install))
-        if fetches := [
-            f'_ = urlretrieve("{site_url}{address}", "{name}")' for name, address in self._files()
-        ]:
+        fetches = [f'_ = urlretrieve("{site_url}{address}", "{name}")' for name, address in self._files()]
+        if fetches:
             cells.append(ipynb.code("\n".join(["from urllib.request import urlretrieve", "", *fetches])))
         cells += self._cells(site_url, prose, lambda block: ipynb.code(block.code), solved=solved)
         return ipynb.write(cells)
@@ -82,9 +79,7 @@ class Notebook:
             return ipynb.code(block.code, printed, value, self._figure(block))
 
         cells = self._cells(self.host.root, prose, code, solved=True)
-        return ipynb.write(
-            [ipynb.prose(self._introduction(self.host.root, solved=True)), *cells], executed=True
-        )
+        return ipynb.write([self._introduction(self.host.root, solved=True), *cells], executed=True)
 
     def _files(self) -> list[tuple[str, str]]:
         """Le nom et l’adresse des fichiers que la page des exercices offre, et que son code nomme."""
@@ -95,12 +90,12 @@ class Notebook:
         offered = [(posixpath.basename(path), quote(path)) for path in sorted(paths)]
         return [(name, address) for name, address in offered if name in code]
 
-    def _introduction(self, root: str, *, solved: bool) -> str:
+    def _introduction(self, root: str, *, solved: bool) -> ipynb.Cell:
         title = self.host.document.title
         if not solved:
-            return typeset(f"# {title}\n\n{_HOW}")
+            return ipynb.prose(typeset(f"# {title}\n\n{_HOW}"))
         text = _SOLVED.format(title=title.lower(), address=root + self.host.url)
-        return typeset(f"# {title} : le corrigé\n\n{text}")
+        return ipynb.prose(typeset(f"# {title} : le corrigé\n\n{text}"))
 
     def _cells(
         self,
@@ -110,8 +105,9 @@ class Notebook:
         *,
         solved: bool,
     ) -> Iterator[ipynb.Cell]:
-        yield from map(code, self.sheet.opening)
-        for exercise in self.sheet.exercises:
+        sheet = split(self.source.document)
+        yield from map(code, sheet.opening)
+        for exercise in sheet.exercises:
             yield ipynb.prose(f"## {exercise.heading.title}")
             for part in [*_parts(exercise.statement), *(exercise.solution if solved else ())]:
                 if not isinstance(part, Block):
@@ -136,8 +132,8 @@ class Notebook:
         passage = replace(self.source, document=replace(self.source.document, nodes=_mapped(nodes, move)))
         return render(passage, self.values, {}, self.site).markdown.strip()
 
-    def _html(self, block: Block) -> str:
-        return blocks.html(block, self.values.text(block), self.source) + self._figure(block)
+    def _shown(self, block: Block) -> str:
+        return island(blocks.html(block, self.values.text(block), self.source) + self._figure(block))
 
     def _figure(self, block: Block) -> str:
         if not (picture := self.values.pictures.get(block.span.start)):
