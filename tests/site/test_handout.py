@@ -138,6 +138,14 @@ def test_an_exercise_in_a_fold_keeps_its_answer_for_the_end_under_its_whole_titl
     assert (heading.text, heading.find_next_sibling().text) == ("Un vrai défi", "La réponse secrète.")
 
 
+def test_a_summary_without_a_list_and_a_stray_timed_link_are_both_faults(tiny):
+    tiny.configure("m11-handout: {file: poly.html}, ")
+    tiny.page('[Ici](index.md){ .timed }\n\n<div class="fiche"></div>')
+    errors = tiny.write("cours/a.md", "# A\n\n## À retenir {#retenir}\n\nRien.\n").failure()
+    assert "/cours/a/ : « À retenir » doit contenir une liste" in errors
+    assert "un lien .timed mène à une page du polycopié" in errors
+
+
 def test_one_page_can_be_verified_alone(module):
     assert module.m11("verify", "cours/b")[0] == 0
 

@@ -1,5 +1,6 @@
 """Le plugin MkDocs qui publie le polycopié, remplit la fiche et affiche les durées de lecture."""
 
+import logging
 import re
 from pathlib import Path
 from urllib.parse import urljoin
@@ -14,6 +15,8 @@ from mkdocs.structure.pages import Page
 
 from m11.site.publish.handout import book, chapter
 
+# Le plugin m11 fait de chaque avertissement une faute : le site est refusé, et l’aperçu la montre.
+log = logging.getLogger("mkdocs.plugins.m11-handout")
 _SHEET = '<div class="fiche"></div>'
 _TIMED_LINK = re.compile(r'<a class="timed" href="([^"]*)">.*?</a>')
 
@@ -57,12 +60,7 @@ class HandoutPlugin(BasePlugin[HandoutConfig]):
             return
         site = Path(config.site_dir)
         for url, html in self.waiting.items():
-            try:
-                (site / url / "index.html").write_text(
-                    self._filled(url, html), encoding="utf-8", newline="\n"
-                )
-            except ValueError as error:
-                raise PluginError(str(error)) from error
+            (site / url / "index.html").write_text(self._filled(url, html), encoding="utf-8", newline="\n")
         cover = {
             "title": config.site_name,
             "description": config.site_description or "",
@@ -77,12 +75,17 @@ class HandoutPlugin(BasePlugin[HandoutConfig]):
         def timed(link: re.Match[str]) -> str:
             target = urljoin(f"/{url}", link[1]).removeprefix("/")
             if target not in self.pages:
-                raise ValueError(f"/{url} : un lien .timed mène à une page du polycopié, pas à {link[1]}")
+                log.warning(f"/{url} : un lien .timed mène à une page du polycopié, pas à {link[1]}")
+                return link[0]
             return f"{link[0]} <small>≈\u00a0{chapter.minutes(self.chapters[target])}\u00a0min</small>"
 
         if _SHEET in html:
-            summaries = (chapter.summary(self.chapters[one], "../" * url.count("/")) for one in self.pages)
-            html = html.replace(_SHEET, f'<div class="fiche">{"".join(summaries)}</div>')
+            root = "../" * url.count("/")
+            try:
+                summaries = "".join(chapter.summary(self.chapters[one], root) for one in self.pages)
+                html = html.replace(_SHEET, f'<div class="fiche">{summaries}</div>')
+            except ValueError as error:
+                log.warning(error)
         return _TIMED_LINK.sub(timed, html)
 
 
