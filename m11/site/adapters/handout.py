@@ -37,7 +37,8 @@ class HandoutPlugin(BasePlugin[HandoutConfig]):
         self.waiting: dict[str, str] = {}  # par adresse, le HTML des pages qui attendent les autres
 
     def on_startup(self, **_: object) -> None:
-        """Sa seule présence garde le plugin, et donc les pages déjà lues, d’un aperçu au suivant."""
+        """Par cette méthode, le plugin dure d’un aperçu au suivant ; il oublie ici le site précédent."""
+        self.chapters, self.waiting = {}, {}
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         files.append(File.generated(config, self.config.file, content=""))
