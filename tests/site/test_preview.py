@@ -16,7 +16,7 @@ SHOWN = '```python exec="1" source="above"\nfrom m11.word import WORD\nprint(WOR
 def test_preview_follows_edits_shows_faults_and_never_wedges(tiny, root, tmp_path, options):
     package = shutil.copytree(root / "m11", tmp_path / "m11", ignore=shutil.ignore_patterns("__pycache__"))
     (package / "word.py").write_text('WORD = "premier"\n', encoding="utf-8")
-    tiny.configure("m11-reader: {package: m11}, ")
+    tiny.configure("m11-reader: {package: m11}, m11-handout: {file: poly.html, pages: [autre/]}, ")
     tiny.page(SHOWN + "## A {#a}\n\n[La roue](PAQUET.whl)").write("autre.md", "# Autre\n\n[a](index.md#a)\n")
     config = tiny.config.read_text(encoding="utf-8") + "nav: [index.md, autre.md]\n"
     tiny.config.write_text(config, encoding="utf-8")
@@ -53,6 +53,10 @@ def test_preview_follows_edits_shows_faults_and_never_wedges(tiny, root, tmp_pat
 
             tiny.write("autre.md", "# Autre\n\nSeule refaite.\n")  # the wheel changes under the home page
             assert 'class="faults"' not in shows("Seule refaite", "autre/") + shows("Restauré")
+
+            assert "Seule refaite" in shows("Sommaire", "poly.html")
+            tiny.write("autre.md", "# Autre\n\n![Image](absente.png)\n")  # the hand-out cannot embed it
+            shows('class="faults"', "autre/")
 
             tiny.write("neuve.md", "# Neuve\n")
             shows("Neuve", "neuve/")

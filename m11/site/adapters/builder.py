@@ -2,8 +2,6 @@
 
 import logging
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from mkdocs.commands.build import build as mkdocs_build
@@ -12,22 +10,10 @@ from mkdocs.exceptions import MkDocsException
 from mkdocs.utils.yaml import yaml_load
 
 from m11.site.adapters.plugin import CoursePlugin, Refusal, Request
-from m11.site.model import Fault, PageResult, Settings
 
 
 class BuildError(Exception):
     """La commande a échoué ; le message dit pourquoi."""
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """Le verdict d’une construction ; `unlisted` attend d’entrer dans le fichier `addresses`."""
-
-    settings: Settings
-    results: Sequence[PageResult]
-    faults: Sequence[Fault]
-    addresses: Path
-    unlisted: Sequence[str]
 
 
 def packaged_config() -> Path:
@@ -50,11 +36,10 @@ def local_config() -> Path | None:
     return None
 
 
-def run(config_file: Path, site_dir: Path, request: Request) -> Outcome:
-    """Construit le site dans `site_dir`, qui ne reçoit ses pages que si aucune n’est fautive."""
+def run(config_file: Path, site_dir: Path, request: Request) -> CoursePlugin:
+    """Construit le site dans `site_dir`, s’il est sans faute, et renvoie le plugin, qui tient le verdict."""
     # L’avis de fin de vie du thème s’adresse à qui maintient le site, pas à qui le reconstruit.
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
-    faults: Sequence[Fault] = []
     try:
         config = load_config(str(config_file), site_dir=str(site_dir))
         plugin = config.plugins.get("m11")
@@ -71,8 +56,5 @@ def run(config_file: Path, site_dir: Path, request: Request) -> Outcome:
     except MkDocsException as error:
         if not isinstance(error.__context__, Refusal):
             raise BuildError(str(error.__context__ or error)) from error
-        faults = error.__context__.faults
     assert isinstance(plugin, CoursePlugin)
-    settings = plugin.course.settings
-    addresses = settings.docs / (plugin.config.addresses or "")
-    return Outcome(settings, plugin.course.published(), faults, addresses, plugin.unlisted())
+    return plugin

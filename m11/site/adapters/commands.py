@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from m11.french import count
 from m11.site import accept as fixes
 from m11.site.adapters import builder
-from m11.site.adapters.builder import BuildError, Outcome
-from m11.site.adapters.plugin import Request
+from m11.site.adapters.builder import BuildError
+from m11.site.adapters.plugin import CoursePlugin, Request
 from m11.site.model import Fault, PageResult
 from m11.site.publish import swap
 from m11.site.render import faults, proofs
@@ -33,13 +33,13 @@ def accept(config: Path | None, page: str | None) -> int:
         raise BuildError(
             "accept modifie des pages : lance-le près de leur mkdocs.yml, ou nomme celui-ci avec -f."
         )
-    outcome = _dry_run(_announced(config), Request(page))
-    settings, changes, left = outcome.settings, 0, list(outcome.faults)
-    ready = [result for result in outcome.results if not result.blockers]
+    plugin = _dry_run(_announced(config), Request(page))
+    settings, changes, left = plugin.course.settings, 0, plugin.faults
+    ready = [result for result in plugin.course.published() if not result.blockers]
     urls = {f"/{result.page.url}" for result in ready}
-    new = [address for address in outcome.unlisted if address.partition("#")[0] in urls]
+    new = [address for address in plugin.unlisted() if address.partition("#")[0] in urls]
     steps = [(fixes.page(result, settings), result.faults) for result in ready]
-    for step, concerned in [*steps, (fixes.addresses(outcome.addresses, new, settings), ())]:
+    for step, concerned in [*steps, (fixes.addresses(plugin.address_file, new, settings), ())]:
         try:
             for change in step:
                 changes += 1
@@ -49,7 +49,7 @@ def accept(config: Path | None, page: str | None) -> int:
             left.append(Fault(0, f"non récrit : {error.strerror}", error.filename or "m11"))
     reminder = " Relis-les, ainsi que les phrases voisines." if changes else ""
     print(f"m11 : {count(changes, 'changement')}.{reminder}")
-    blocked = [result for result in outcome.results if result.blockers]
+    blocked = [result for result in plugin.course.published() if result.blockers]
     for result in blocked:
         heading = f"m11 : {settings.file(result.page.path)} reste telle quelle. Corrige d’abord ceci :"
         print(heading, *result.blockers, sep="\n", file=sys.stderr)
@@ -69,7 +69,7 @@ def _announced(config: Path | None) -> Path:
     return builder.packaged_config()
 
 
-def _dry_run(config: Path, request: Request) -> Outcome:
+def _dry_run(config: Path, request: Request) -> CoursePlugin:
     with TemporaryDirectory(prefix="m11-") as folder:
         return builder.run(config, Path(folder), request)
 
@@ -81,7 +81,7 @@ def _show(result: PageResult) -> None:
         print(f"✓ {result.page.title} : {count(len(result.checks), 'vérification')}", flush=True)
 
 
-def _verdict(outcome: Outcome) -> str:
-    if outcome.faults:
-        raise BuildError(faults.as_text(outcome.faults))
-    return f"m11 : {proofs.summary(outcome.results)}, aucune faute."
+def _verdict(plugin: CoursePlugin) -> str:
+    if plugin.faults:
+        raise BuildError(faults.as_text(plugin.faults))
+    return f"m11 : {proofs.summary(plugin.course.published())}, aucune faute."

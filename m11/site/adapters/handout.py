@@ -13,6 +13,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
+from m11.site.adapters.plugin import CoursePlugin
 from m11.site.publish.handout import book, chapter
 
 # Le plugin m11 fait de chaque avertissement une faute : le site est refusé, et l’aperçu la montre.
@@ -62,14 +63,12 @@ class HandoutPlugin(BasePlugin[HandoutConfig]):
         site = Path(config.site_dir)
         for url, html in self.waiting.items():
             (site / url / "index.html").write_text(self._filled(url, html), encoding="utf-8", newline="\n")
-        cover = {
-            "title": config.site_name,
-            "description": config.site_description or "",
-            "copyright": config.copyright or "",
-            "url": config.site_url or "",
-        }
+        course = config.plugins.get("m11")
+        # Une page fautive peut être illisible ici, et l’aperçu doit aller jusqu’à montrer la faute.
+        if isinstance(course, CoursePlugin) and course.faults:
+            return
         pages, appendix = ([self.chapters[url] for url in urls] for urls in (self.pages, self.appendix))
-        html = book.write(pages, appendix, cover, site)
+        html = book.write(pages, appendix, config, site)
         (site / self.config.file).write_text(html, encoding="utf-8", newline="\n")
 
     def _filled(self, url: str, html: str) -> str:

@@ -5,7 +5,7 @@ import gc
 import logging
 import os
 import signal
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -43,11 +43,7 @@ class Request:
 
 
 class Refusal(PluginError):
-    """Le site n’est pas publié, à cause de `faults`."""
-
-    def __init__(self, faults: Sequence[Fault]) -> None:
-        super().__init__(display.as_text(faults))
-        self.faults = faults
+    """Le site n’est pas publié, à cause de ses fautes."""
 
 
 class _Warnings(logging.Handler):
@@ -96,8 +92,8 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
     def on_config(self, config: MkDocsConfig) -> None:
         self._settings = setup.read(self.config, config)
         setup.complete(config)
-        file = self.config.addresses and self._settings.docs / self.config.addresses
-        self._listed = addresses.read(file) if file and file.exists() else []
+        self.address_file = self._settings.docs / (self.config.addresses or "")
+        self._listed = addresses.read(self.address_file) if self.address_file.is_file() else []
         logger = logging.getLogger("mkdocs")
         logger.setLevel(min(logger.getEffectiveLevel(), logging.WARNING))
         logger.addHandler(self._warnings)
@@ -173,7 +169,7 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
         for address, content in (item for result in results for item in result.files.items()):
             files.append(File.generated(config, address, content=content))
         published = {file.dest_uri for file in files if file.inclusion.is_included()}
-        self._faults = list(self.course.faults(published, self._settings.file(self.config.addresses or "")))
+        self._faults = list(self.course.faults(published, self._settings.file(self.address_file)))
         self._refuse()
 
     @event_priority(-100)
@@ -185,12 +181,11 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
             log.info("m11 accept ajoutera à %s :\n%s", self.config.addresses, "\n".join(new))
         self._summary = proofs.summary(self.course.published())
         if self._preview:
-            faults = [*self._faults, *self._warnings.faults]
             built = {
                 self._settings.file(page.path): Path(file.abs_dest_path) for file, page in self._pages.items()
             }
-            self._preview.show(faults, built, Path(config.site_dir))
-            if not faults:
+            self._preview.show(self.faults, built, Path(config.site_dir))
+            if not self.faults:
                 log.info("m11 : %s, aucune faute.", self._summary)
 
     def on_serve(self, server: LiveReloadServer, /, **_: object) -> None:
@@ -210,6 +205,11 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
         if self._summary and not self._preview:
             log.info("m11 : %s, aucune faute.", self._summary)
 
+    @property
+    def faults(self) -> list[Fault]:
+        """Celles des pages et les avertissements de MkDocs, une fois toutes les pages lues."""
+        return [*self._faults, *self._warnings.faults]
+
     def unlisted(self) -> list[str]:
         """Les adresses qui manquent encore à la liste des adresses publiées, si le site en tient une."""
         known = {address.published for address in self._listed}
@@ -220,8 +220,8 @@ class CoursePlugin(BasePlugin[setup.CourseConfig]):
         return InclusionLevel.is_in_serve if self._preview else InclusionLevel.is_included
 
     def _refuse(self) -> None:
-        if not self._preview and (faults := [*self._faults, *self._warnings.faults]):
-            raise Refusal(faults)
+        if not self._preview and self.faults:
+            raise Refusal(display.as_text(self.faults))
 
     def _stop_workers(self) -> None:
         if self._pool:

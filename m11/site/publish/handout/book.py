@@ -18,12 +18,12 @@ from m11.site.publish.handout import answers
 from m11.site.publish.handout.chapter import Chapter
 
 
-def write(pages: Sequence[Chapter], appendix: Sequence[Chapter], cover: Mapping[str, str], site: Path) -> str:
+def write(
+    pages: Sequence[Chapter], appendix: Sequence[Chapter], config: Mapping[str, str], site: Path
+) -> str:
     """Renvoie le polycopié : `pages`, leurs réponses, puis `appendix`.
 
-    Args:
-        cover: Le `title`, la `description` et le `copyright` du site, et son `url` si elle est connue.
-        site: Le site construit, où sont la feuille de style, la police et les images.
+    `config` donne la couverture ; `site`, déjà construit, la feuille de style, la police et les images.
     """
     pages, appendix = deepcopy(pages), deepcopy(appendix)
     hints = _part("Indices", pages, lambda page: answers.take_folded(page, "indice", "Indice"))
@@ -39,12 +39,12 @@ def write(pages: Sequence[Chapter], appendix: Sequence[Chapter], cover: Mapping[
     for part in parts:
         tree.remove(part.content, "ecran")
         for element in part.content.iter():
-            _detach(element, ids, cover["url"], site)
+            _detach(element, ids, config["site_url"], site)
     styles = (site / assets.STYLESHEET).read_text(encoding="utf-8")
     folder = (site / assets.STYLESHEET).parent
     styles = re.sub(r'url\("(\.[^"]+)"\)', lambda found: f"url({_embedded(folder / found[1])})", styles)
     template = Environment(loader=PackageLoader(__package__, ""), autoescape=True).get_template("book.html")
-    return template.render(cover, parts=parts, styles=styles, html=tree.write)
+    return template.render(config=config, parts=parts, styles=styles, html=tree.write)
 
 
 def _part(title: str, pages: Sequence[Chapter], take: Callable[[Chapter], list[Element]]) -> Chapter:
