@@ -44,3 +44,16 @@ def test_following_a_search_result(read_module, width, address):
     page.locator(".md-search-result a[href$='#sous-pli']").click()
     assert landed(page, "sous-pli")
     expect(page.locator(".md-content").get_by_text("Le trésor")).to_be_in_viewport()
+
+
+def test_a_reload_or_a_return_finds_the_folds_and_the_place_as_they_were(read_module, width):
+    page = read_module("", width)
+    page.locator("#pli + details > summary").click()
+    page.locator("#eq-dedans").scroll_into_view_if_needed()
+    place = page.locator("#eq-dedans").bounding_box()["y"]
+    for leave_and_return in (page.reload, lambda: (page.goto(page.url + "mots/"), page.go_back())):
+        page.wait_for_timeout(100)
+        leave_and_return()
+        expect(page.locator("#eq-dedans")).to_be_in_viewport()
+        expect(page.locator("article details[open]")).to_have_count(1)
+        assert page.locator("#eq-dedans").bounding_box()["y"] == pytest.approx(place, abs=2)

@@ -1,4 +1,10 @@
-// Un lien vers un pli, ou vers ce qu’il contient, l’ouvre et y conduit.
+// Un lien vers un pli, ou vers ce qu’il contient, l’ouvre et y conduit. Un pli ouvert le reste quand on revient.
+
+const published = [...document.querySelectorAll("article details:not(.leftovers)")];
+
+function remember() {
+  history.replaceState({ folds: published.map((fold) => fold.open) }, "");
+}
 
 /** Ouvre les plis qui cachent la cible, et celui dont elle est le titre. Rend la cible, si elle en a un. */
 function unfold(hash) {
@@ -10,11 +16,19 @@ function unfold(hash) {
   return folds.length ? target : undefined;
 }
 
+// Une page rechargée ou retrouvée par « Précédent » reprend là où on l’avait laissée, avec les mêmes plis.
+const remembered = history.state?.folds;
+if (remembered?.length === published.length) {
+  for (const [k, fold] of published.entries()) fold.open = remembered[k];
+}
 const first = unfold(location.hash);
-// Une page rechargée ou retrouvée par « Précédent » reprend là où on l’avait laissée.
 if (performance.getEntriesByType("navigation")[0]?.type === "navigate") first?.scrollIntoView();
 
-addEventListener("hashchange", () => unfold(location.hash)?.scrollIntoView());
+for (const fold of published) fold.addEventListener("toggle", remember);
+addEventListener("hashchange", () => {
+  unfold(location.hash)?.scrollIntoView();
+  remember();
+});
 
 // Un second clic sur le même lien ne change pas l’adresse : le thème, qui ferme alors son menu, l’ignorerait aussi.
 addEventListener("click", ({ target }) => {
