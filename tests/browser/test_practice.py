@@ -92,12 +92,13 @@ def test_a_solutions_copy_button_copies_the_solution(visit, address):
     assert page.evaluate("navigator.clipboard.readText()").strip().endswith("check(1, gain)")
 
 
-@pytest.mark.parametrize("address", ["pratique/exercices/", "pratique/tp/"])
-def test_no_code_of_an_exercise_scrolls_sideways_on_a_phone(visit, address):
-    page = visit(address)
-    page.evaluate("document.querySelectorAll('details').forEach((box) => (box.open = true))")
-    page.wait_for_selector("textarea", state="attached")
-    wide = page.locator("[data-runnable] :is(pre > code, textarea)").evaluate_all(
-        "all => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.value ?? e.innerText)"
-    )
+def test_no_code_to_run_scrolls_sideways_on_a_phone(visit, base, articles):
+    page, wide = visit(""), []
+    for address in [address for address, article in articles.items() if article.select("[data-runnable]")]:
+        page.goto(base + address)
+        page.evaluate("document.querySelectorAll('details').forEach((box) => (box.open = true))")
+        page.wait_for_selector("textarea", state="attached")
+        wide += page.locator("[data-runnable] :is(pre > code, textarea)").evaluate_all(
+            "all => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.value ?? e.innerText)"
+        )
     assert wide == []

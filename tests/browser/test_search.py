@@ -108,7 +108,7 @@ def test_names_that_javascript_gives_every_object_are_ordinary_words(read_module
 
 @pytest.mark.parametrize("width", [360, 1280])
 def test_result_on_the_page_being_read_is_reached_and_back_returns(visit, width):
-    page = visit("cours/svm/", viewport={"width": width, "height": 800})
+    page = visit("cours/svm/", viewport={"width": width, "height": 800}, is_mobile=width == 360)
     for choose in (page.locator(".md-search-result a[href$='svm/#marge-souple']").click, None):
         page.evaluate("scrollTo(0, 500)")
         search(page, "marge souple")
