@@ -215,6 +215,28 @@ def test_full_screen_enlarges_plots_and_text_then_gives_the_page_back(visit, nat
     assert not page.evaluate("document.fullscreenElement")
 
 
+def test_a_phone_turned_in_full_screen_comes_back_to_its_explorer(visit):
+    form = contact(visit, viewport=SCREENS["upright"])
+    form.page.evaluate("Object.defineProperty(document, 'fullscreenEnabled', {value: undefined})")
+    for screen in ("lying", "upright"):
+        form.get_by_role("button", name="Plein écran").click()
+        form.page.set_viewport_size(SCREENS[screen])
+        form.get_by_role("button", name="Quitter le plein écran").click()
+        expect(form.get_by_role("button", name="Plein écran", exact=True)).to_be_focused()
+        expect(form).to_be_in_viewport(ratio=0.6)
+
+
+def test_the_allowed_zone_is_named_on_its_own_side_of_the_fence(visit):
+    form = visit("cours/kkt/", viewport=SCREENS["upright"]).locator("#fig-mu form")
+    form.locator("[type=range]").press("Home")
+    for _ in range(12):
+        name = middle(form.locator(".label", has_text="permise"))
+        grip = middle(form.locator(".handle").first)
+        # The fence goes through its handle, and rises by half of what it runs leftwards.
+        assert name[1] > grip[1] + (name[0] - grip[0]) / 2
+        form.locator("[type=range]").press("ArrowRight")
+
+
 def test_a_moved_explorer_prints_its_opening_scene_and_keeps_its_state(visit):
     a4 = {"width": 657, "height": 986}
     plain = visit("cours/geometrie/", java_script_enabled=False, viewport=a4).locator("#fig-contact")

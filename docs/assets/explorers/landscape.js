@@ -46,7 +46,7 @@ export function fenced({ bowl, bounds, points, gradients, prices }, k, title) {
     }
   }
   plot.mark(point, { name: "bille", color: "ink", size: 5 });
-  plot.label([0.7, YLIM[0]], "zone permise", { color: "green", side: "ne" });
+  plot.label([XLIM[0], 0.25], "zone\npermise", { color: "green", side: "e" });
   plot.label(bowl.center, "minimum libre", { of: "fond" });
   return plot;
 }

@@ -44,7 +44,9 @@ export function offerFullScreen(form, button) {
     holder.style.minHeight = "";
     button.textContent = invitation;
     if (document.fullscreenElement) await document.exitFullscreen();
-    button.focus();
+    // Si le téléphone a tourné entre-temps, la page a bougé derrière le dialogue.
+    form.scrollIntoView({ block: "nearest" });
+    button.focus({ preventScroll: true });
   });
   button.addEventListener("click", () => (dialog.open ? dialog.close() : enter()));
 }
