@@ -23,7 +23,7 @@ function plane(free, wall, trail, ridge) {
   plot.mark(free, { name: "z", color: "ink", shape: "cross" });
   plot.mark(ridge, RIDGE);
   plot.mark(end, ADAMW);
-  plot.label(free, "z", { of: "z", side: "e" });
+  plot.label(free, "libre", { of: "z", side: "n" });
   plot.label(ridge, "ridge", { of: RIDGE.name, side: "se" });
   plot.label(end, ADAMW.name, { of: ADAMW.name, side: "nw" });
   return plot;

@@ -5,7 +5,7 @@ const COLORS = ["blue", "orange", "green"];
 const [TOP, BOTTOM, FIRST_BAR, BAR_GAP] = [2.7, -7.3, -3.5, 0.37];
 
 /** `order` range les features comme elles entrent dans le chemin L₁. */
-function panel({ Cs, names, useful }, title, coefs, order, k) {
+function panel({ Cs, names, useful }, title, { coefs, f1 }, order, k) {
   const kept = coefs[k].filter((w) => w !== 0).length;
   const plot = new Plot({
     xlim: [Cs[0], Cs.at(-1)],
@@ -15,7 +15,8 @@ function panel({ Cs, names, useful }, title, coefs, order, k) {
     xlabel: "C (échelle log)",
     ylabel: "poids",
     ratio: 0.75,
-    title: `${title} : ${kept} poids sur ${names.length}`,
+    // Sur un téléphone, le relevé est sous l’écran quand on tient le curseur.
+    title: `${title} : ${kept} poids sur ${names.length}, F1 = ${number(f1[k], 2)}`,
   });
   const curve = (name) => Cs.map((C, row) => [C, coefs[row][names.indexOf(name)]]);
   const color = (name) => COLORS[useful.indexOf(name)] ?? "grey";
@@ -53,7 +54,7 @@ export function draw(data, { index }) {
   const [verb, listed] = kept.length <= dropped.length ? ["ne garde que", kept] : ["n’écarte que", dropped];
   const whole = kept.length ? "L₁ garde tout." : "L₁ a tout annulé.";
   return {
-    plots: paths.map(([title, { coefs }]) => panel(data, title, coefs, order, index.C)),
+    plots: paths.map(([title, path]) => panel(data, title, path, order, index.C)),
     message: listed.length ? `L₁ ${verb} ${listed.join(", ")}.` : whole,
     readout: Object.fromEntries(
       paths.flatMap(([title, { losses, f1 }]) => [

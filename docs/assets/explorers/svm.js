@@ -7,12 +7,12 @@ const CLASSES = [
 const [OUTSIDE, ON_MARGIN, INSIDE] = [0, 1, 2];
 
 /** Marque chaque exemple selon sa classe, pâlit ceux que désigne `pale`, et entoure ceux du bord. */
-function examples(plot, points, y, kinds, pale = (i) => kinds[i] === OUTSIDE) {
+function examples(plot, points, y, kinds, { pale = (i) => kinds[i] === OUTSIDE, look } = {}) {
   for (const { sign, name, ...style } of CLASSES) {
     const faded = points.filter((_, i) => y[i] === sign && pale(i));
     const bright = points.filter((_, i) => y[i] === sign && !pale(i));
-    plot.mark(faded, { ...style, name: `${name} pâles`, size: 2.5, opacity: 0.45 });
-    plot.mark(bright, { ...style, name, size: 3 });
+    plot.mark(faded, { ...style, name: `${name} pâles`, size: 2.5, opacity: 0.45, ...look });
+    plot.mark(bright, { ...style, name, size: 3, ...look });
   }
   const onEdge = points.filter((_, i) => kinds[i] === ON_MARGIN);
   plot.mark(onEdge, { name: "cercles", color: "ink", size: 7, hollow: true });
@@ -33,7 +33,7 @@ function road({ w, b }, title) {
 function hard(X, y, state) {
   const { w, b, width, kinds } = state;
   const plot = road(state);
-  examples(plot, X, y, kinds, () => false);
+  examples(plot, X, y, kinds, { pale: () => false });
   const at = (level, height) => [(level - b - w[1] * height) / w[0], height];
   const start = at(-1, 1.2);
   const crossing = w.map((part) => (part * width) / Math.hypot(...w));
@@ -82,6 +82,8 @@ function step(y, { scores, prices, kinds }, C) {
     scores.map((score, i) => [score, prices[i] / C]),
     y,
     kinds,
+    // Des marques pleines se fondraient en une barre, là où les scores se serrent.
+    { look: { shape: "cross", size: 4.5 } },
   );
   const count = (kind) => kinds.filter((one) => one === kind).length;
   plot.label([-0.3, 1.07], `${count(INSIDE)} au plafond`, { side: "n" });
