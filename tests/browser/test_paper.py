@@ -74,7 +74,10 @@ def test_printed_sheets_are_numbered_and_cut_no_figure_or_block(handout):
     for rank in range(count):
         (sheet,) = (sheet for sheet in sheets if f"top{rank}x" in sheet)
         assert f"bottom{rank}x" in sheet
-    assert all(sheet.startswith(str(number)) for number, sheet in enumerate(sheets[1:], start=2))
+    # The margins come first: the title of the part, then the sheet's number.
+    titles = [squeezed(title) for title in handout.locator("main h1").all_inner_texts()]
+    for number, sheet in enumerate(sheets[2:], start=3):
+        assert sheet.startswith(tuple(f"{title}{number}" for title in titles))
 
 
 def test_only_what_the_reader_opened_is_printed(visit):
