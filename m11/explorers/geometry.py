@@ -42,7 +42,7 @@ def corner_map(A: Array, free: Array, t: float, near: float) -> Explorer:
 def octahedron(free: Array, t: float) -> Explorer:
     """La boule L₁ de trois poids tourne sur elle-même, et le minimum libre se déplace."""
     controls = (
-        Slider("turn", "Rotation, en degrés", steps(-180, 180, 10), 0),
+        Slider("turn", "Rotation, en degrés", steps(-170, 180, 10), 0),
         Slider("y", "w₂ libre", steps(0, 1.2, 0.1), free[1]),
         Slider("z", "w₃ libre", steps(0, 1.2, 0.1), free[2]),
     )

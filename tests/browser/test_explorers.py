@@ -30,15 +30,15 @@ DRIVE = f"""async (form) => {{
     const top = () => form.querySelector("[type=range]").getBoundingClientRect().top;
     const [opening, tops, clashes, idle] = [view(), new Set([top()]), [], []];
     for (const slider of form.querySelectorAll("[type=range]")) {{
-        const views = new Set();
+        const views = [];
         for (let step = 8; step >= 0; step--) {{
             slider.value = Math.round((slider.max * step) / 8);
             slider.dispatchEvent(new Event("input", {{ bubbles: true }}));
-            views.add(form.querySelector(".panels").innerHTML);
+            views.push(form.querySelector(".panels").innerHTML);
             tops.add(top());
             clashes.push(...({CLASHES})(form).map((text) => `${{slider.name}} at ${{step}}/8: ${{text}}`));
         }}
-        if (views.size < 2) idle.push(slider.name);
+        if (views[0] === views[8]) idle.push(slider.name);
     }}
     form.querySelector("[type=reset]").click();
     await new Promise(requestAnimationFrame);
