@@ -94,8 +94,7 @@ def time_ten_times(course, larger):
             shutil.copytree(references, copy.with_suffix(".figures"))
     for home in (larger / "docs").glob("index-copy*.md"):  # only the real home page links to the wheel
         home.unlink()
-    with (larger / "mkdocs.yml").open("a", encoding="utf-8") as config:
-        config.write('not_in_nav: "*-copy*"\n')
+    (larger / "mkdocs.yml").write_text(f'INHERIT: {course / "mkdocs.yml"}\nnot_in_nav: "*"\n')
     build = [*MKDOCS, "build", "-q"]
     print(
         f"| ten times the course | {seconds(build, larger):.1f} s, {peak_megabytes(build, larger):.0f} MB |"
