@@ -30,15 +30,21 @@ export function penalized(A, free, price, ratio) {
   return (p1 * p1) / a >= (p2 * p2) / d ? [p1 / a, 0] : [0, p2 / d];
 }
 
-// Le plus petit prix qui ramène la solution dans la boule, par dichotomie.
-export function contact(A, free, t, ratio) {
-  if (slack(free, t, ratio) > -1e-9) return { point: free, price: 0 };
-  let low = 0, high = 128;
-  while (high - low > 1e-9) {
+// Encadre par dichotomie, entre 0 et `largest`, la valeur où `tooSmall` cesse d’être vrai.
+export function bisect(tooSmall, largest, precision) {
+  let [low, high] = [0, largest];
+  while (high - low > precision) {
     const middle = (low + high) / 2;
-    if (slack(penalized(A, free, middle, ratio), t, ratio) < 0) low = middle;
+    if (tooSmall(middle)) low = middle;
     else high = middle;
   }
+  return { low, high };
+}
+
+// Le plus petit prix qui ramène la solution dans la boule.
+export function contact(A, free, t, ratio) {
+  if (slack(free, t, ratio) > -1e-9) return { point: free, price: 0 };
+  const { high } = bisect((price) => slack(penalized(A, free, price, ratio), t, ratio) < 0, 128, 1e-9);
   return { point: penalized(A, free, high, ratio).map((w) => Math.round(w * 1e7) / 1e7), price: high };
 }
 

@@ -1,7 +1,7 @@
 // Le même point, trouvé deux fois : sous une pénalité, puis dans la boule qui a sa norme pour rayon.
 
 import { along, circle, number, Plot, pair } from "../m11/scripts/scene.js";
-import { axes, DIAMOND, loss, penalized, penalty, touching } from "./ball.js";
+import { axes, bisect, DIAMOND, loss, penalized, penalty, touching } from "./ball.js";
 
 const FRAME = { xlim: [-2.55, 2.95], ylim: [-2.55, 2.55], xticks: [], yticks: [], equal: true, right: 2, width: 160 };
 
@@ -9,13 +9,8 @@ const FRAME = { xlim: [-2.55, 2.95], ylim: [-2.55, 2.55], xticks: [], yticks: []
 function contour(total, lowest, rise) {
   const level = total(lowest) + rise;
   return circle(60).map((unit) => {
-    let [inside, outside] = [0, 4];
-    while (outside - inside > 1e-4) {
-      const middle = (inside + outside) / 2;
-      if (total(along(lowest, unit, middle)) < level) inside = middle;
-      else outside = middle;
-    }
-    return along(lowest, unit, inside);
+    const { low } = bisect((distance) => total(along(lowest, unit, distance)) < level, 4, 1e-4);
+    return along(lowest, unit, low);
   });
 }
 

@@ -1,6 +1,7 @@
 // La boule L₁ de trois poids, vue en projection orthogonale, et son point le plus proche du minimum libre.
 
 import { circle, number, Plot, pair } from "../m11/scripts/scene.js";
+import { bisect } from "./ball.js";
 
 const DEGREE = Math.PI / 180;
 const OPENING = -22 * DEGREE; // l’azimut du regard, compté depuis l’axe w₁
@@ -22,12 +23,7 @@ const corners = (signs, t) => AXES.map((axis, j) => scaled(axis, signs[j] * t)).
 // Le point le plus proche d’un point extérieur aux poids positifs : chaque poids baisse d’autant, sans passer zéro.
 function nearest(free, t) {
   const lowered = (cut) => free.map((w) => Math.max(0, w - cut));
-  let [low, high] = [0, Math.max(...free)];
-  while (high - low > 1e-12) {
-    const middle = (low + high) / 2;
-    if (dot(lowered(middle), [1, 1, 1]) > t) low = middle;
-    else high = middle;
-  }
+  const { high } = bisect((cut) => dot(lowered(cut), [1, 1, 1]) > t, Math.max(...free), 1e-12);
   return lowered(high).map((w) => Math.round(w * 1e9) / 1e9);
 }
 
