@@ -3,6 +3,7 @@ import { Plot, number } from "../m11/scripts/scene.js";
 const COLORS = ["blue", "orange", "green"];
 // Les barres se rangent sous les courbes, de haut en bas.
 const [TOP, BOTTOM, FIRST_BAR, BAR_GAP] = [2.7, -7.3, -3.5, 0.37];
+const DIVIDER = FIRST_BAR + 1.3 * BAR_GAP;
 
 /** `order` range les features comme elles entrent dans le chemin L₁. */
 function panel({ Cs, names, useful }, title, { coefs, f1 }, order, k) {
@@ -21,7 +22,7 @@ function panel({ Cs, names, useful }, title, { coefs, f1 }, order, k) {
   const curve = (name) => Cs.map((C, row) => [C, coefs[row][names.indexOf(name)]]);
   const color = (name) => COLORS[useful.indexOf(name)] ?? "grey";
   plot.line(
-    plot.xlim.map((C) => [C, FIRST_BAR + 1.3 * BAR_GAP]),
+    plot.xlim.map((C) => [C, DIVIDER]),
     { color: "faint", width: 1 },
   );
   for (const name of [...order].reverse()) {
@@ -40,7 +41,7 @@ function panel({ Cs, names, useful }, title, { coefs, f1 }, order, k) {
   );
   for (const [rank, name] of useful.entries()) plot.label(curve(name).at(-9), name, { of: name, side: "nns"[rank] });
   if (coefs[0].includes(0)) plot.label([Cs[8], -5.8], "exactement 0", { color: "grey", side: "center" });
-  plot.handle([Cs[k], FIRST_BAR + 1.3 * BAR_GAP], ([C]) => ({ C }));
+  plot.handle([Cs[k], DIVIDER], ([C]) => ({ C }));
   return plot;
 }
 
